@@ -1,0 +1,147 @@
+//! A board as a plain table of cells.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Frame, Planes, Wide, Word};
+use crate::error::Limit;
+use crate::value::Player;
+
+/// A square, counted from 0 from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "[usize; 2]")]
+pub struct Square {
+    /// The row.
+    pub row: usize,
+    /// The column.
+    pub column: usize,
+}
+
+impl From<Square> for [usize; 2] {
+    fn from(square: Square) -> [usize; 2] {
+        [square.row, square.column]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.column)
+    }
+}
+
+/// What is on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Nothing.
+    Empty,
+    /// A player's piece.
+    Piece(Player),
+    /// The square is out of play.
+    Dead,
+}
+
+impl Cell {
+    /// In the order of a classroom matrix, which is that of planes too.
+    pub(crate) const ALL: [Cell; 4] =
+        [Cell::Empty, Cell::Piece(Player::Left), Cell::Piece(Player::Right), Cell::Dead];
+
+    pub(crate) fn code(self) -> usize {
+        match self {
+            Cell::Empty => 0,
+            Cell::Piece(player) => 1 + player as usize,
+            Cell::Dead => 3,
+        }
+    }
+}
+
+/// A rectangle of cells, within the limit on boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    rows: u8,
+    /// The empty squares, Left's pieces and Right's.
+    pub(crate) planes: Planes<Wide, 3>,
+}
+
+impl Grid {
+    pub(crate) const MAX_SIDE: usize = 60;
+
+    /// A board of dead squares.
+    pub(crate) fn new(rows: usize, columns: usize) -> Result<Grid, Limit> {
+        let sides = 1..=Grid::MAX_SIDE;
+        if !sides.contains(&rows)
+            || !sides.contains(&columns)
+            || rows * (columns + 1) > Wide::BITS as usize
+        {
+            return Err(Limit::Board);
+        }
+        let planes = Planes { sets: [Wide::EMPTY; 3], frame: Frame::with_columns(columns as u32) };
+        Ok(Grid { rows: rows as u8, planes })
+    }
+
+    /// A board from its rows. Short ones are widened with dead squares.
+    pub(crate) fn from_rows(rows: &[impl AsRef<[Cell]>]) -> Result<Grid, Limit> {
+        let columns = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
+        let mut grid = Grid::new(rows.len(), columns)?;
+        for (row, cells) in rows.iter().enumerate() {
+            for (column, &cell) in cells.as_ref().iter().enumerate() {
+                grid.set(Square { row, column }, cell);
+            }
+        }
+        Ok(grid)
+    }
+
+    pub(crate) fn with_planes(&self, planes: Planes<Wide, 3>) -> Grid {
+        Grid { planes, ..*self }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.rows.into()
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        self.planes.frame.stride() as usize - 1
+    }
+
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let columns = self.columns();
+        (0..self.rows() * columns).map(move |i| Square { row: i / columns, column: i % columns })
+    }
+
+    pub(crate) fn squares_of(&self, set: Wide) -> Vec<Square> {
+        set.indices().map(|index| self.planes.frame.square(index)).collect()
+    }
+
+    /// `None` off the board.
+    pub(crate) fn get(&self, square: Square) -> Option<Cell> {
+        (square.row < self.rows() && square.column < self.columns()).then(|| {
+            let bit = Wide::bit(self.planes.frame.index(square));
+            Cell::ALL[self.planes.sets.iter().position(|set| set.meets(bit)).unwrap_or(3)]
+        })
+    }
+
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Cell> {
+        (0..).map_while(move |column| self.get(Square { row, column }))
+    }
+
+    pub(crate) fn set(&mut self, square: Square, cell: Cell) {
+        let bit = Wide::bit(self.planes.frame.index(square));
+        self.planes = self.planes.within(!bit);
+        if let Some(set) = self.planes.sets.get_mut(cell.code()) {
+            *set = *set | bit;
+        }
+    }
+}
+
+/// The inline form: `x.|.#|.o`.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&super::Layout::default().write(self))
+    }
+}
+
+/// The letters of a column: `a` to `z`, then `aa`.
+pub(crate) fn file_name(column: usize) -> String {
+    let letter = |i: usize| char::from(b'a' + (i % 26) as u8);
+    (column >= 26).then(|| letter(column / 26 - 1)).into_iter().chain([letter(column)]).collect()
+}

@@ -1,0 +1,18 @@
+//! Geometry: bitboards, symmetry, flood fill, and reading and writing grids.
+
+mod frame;
+mod grid;
+mod planes;
+mod read;
+mod rows;
+mod spelling;
+mod word;
+
+pub(crate) use frame::{Frame, components, flood};
+pub use grid::{Cell, Square};
+pub(crate) use grid::{Grid, file_name};
+pub(crate) use planes::{Narrowed, Planes};
+pub(crate) use read::{Reading, read};
+pub(crate) use rows::lines;
+pub(crate) use spelling::{Layout, Spelling};
+pub(crate) use word::{Wide, Word};

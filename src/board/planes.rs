@@ -1,0 +1,167 @@
+//! A board as a few disjoint sets of squares, and its images under translation and symmetry.
+
+use super::{Frame, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Planes<W, const N: usize> {
+    pub(crate) sets: [W; N],
+    pub(crate) frame: Frame,
+}
+
+/// Planes in the narrowest word that holds them.
+pub(crate) enum Narrowed<const N: usize> {
+    One(Planes<u64, N>),
+    Two(Planes<u128, N>),
+}
+
+impl<W: Word, const N: usize> Planes<W, N> {
+    /// The squares that are in any plane.
+    #[inline(always)]
+    pub(crate) fn support(&self) -> W {
+        self.sets.iter().fold(W::EMPTY, |all, &set| all | set)
+    }
+
+    #[inline(always)]
+    pub(crate) fn map(&self, mut image: impl FnMut(W) -> W) -> Self {
+        let mut planes = *self;
+        for set in &mut planes.sets {
+            *set = image(*set);
+        }
+        planes
+    }
+
+    #[inline(always)]
+    pub(crate) fn within(&self, squares: W) -> Self {
+        self.map(|set| set & squares)
+    }
+
+    /// Both boards on one frame, which they must share.
+    #[inline(always)]
+    pub(crate) fn overlaid(&self, other: &Self) -> Self {
+        Planes { sets: std::array::from_fn(|i| self.sets[i] | other.sets[i]), ..*self }
+    }
+
+    /// Moved to the top left of a frame that just fits.
+    #[inline(always)]
+    pub(crate) fn cropped(&self) -> Cropped<W, N> {
+        let (support, stride) = (self.support(), self.frame.stride());
+        if support.is_empty() {
+            return Cropped { planes: Planes { frame: Frame::with_columns(1), ..*self }, rows: 1 };
+        }
+        let top = support.first() / stride;
+        let rows = support.last() / stride + 1 - top;
+        let used = (top..top + rows).fold(0, |used, row| used | (support >> (row * stride)).low())
+            & ((1 << stride) - 1);
+        let left = used.trailing_zeros();
+        let columns = used.ilog2() + 1 - left;
+        let moved = self.map(|set| set >> (top * stride + left));
+        let planes = if columns + 1 == stride {
+            moved
+        } else {
+            moved.rearranged(rows, Frame::with_columns(columns), |row| row)
+        };
+        Cropped { planes, rows }
+    }
+
+    /// The first `rows` rows, each at the row of `frame` that `place` gives.
+    #[inline(always)]
+    pub(crate) fn rearranged(&self, rows: u32, frame: Frame, place: impl Fn(u32) -> u32) -> Self {
+        let mask = W::from_low((1 << (frame.stride().min(self.frame.stride()) - 1)) - 1);
+        let mut sets = [W::EMPTY; N];
+        for row in 0..rows {
+            let (from, to) = (row * self.frame.stride(), place(row) * frame.stride());
+            for (set, &old) in sets.iter_mut().zip(&self.sets) {
+                *set = *set | (old >> from & mask) << to;
+            }
+        }
+        Planes { sets, frame }
+    }
+
+    pub(crate) fn resized<V: Word>(&self) -> Planes<V, N> {
+        Planes { sets: self.sets.map(Word::resized), frame: self.frame }
+    }
+
+    /// The same shape in a narrower word, if there is one that holds it.
+    #[inline]
+    pub(crate) fn narrowed(&self) -> Option<Narrowed<N>> {
+        if W::BITS == 64 {
+            return None;
+        }
+        let cropped = self.cropped();
+        match cropped.bits() {
+            ..=64 => Some(Narrowed::One(cropped.planes.resized())),
+            ..=128 if W::BITS > 128 => Some(Narrowed::Two(cropped.planes.resized())),
+            _ => None,
+        }
+    }
+}
+
+/// Planes that touch all four sides of their frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cropped<W, const N: usize> {
+    pub(crate) planes: Planes<W, N>,
+    rows: u32,
+}
+
+impl<W: Word, const N: usize> Cropped<W, N> {
+    #[inline(always)]
+    fn columns(&self) -> u32 {
+        self.planes.frame.stride() - 1
+    }
+
+    #[inline(always)]
+    fn bits(&self) -> u32 {
+        self.rows * self.planes.frame.stride() - 1
+    }
+
+    #[inline(always)]
+    fn transposed(&self) -> Self {
+        let (stride, frame) = (self.planes.frame.stride(), Frame::with_columns(self.rows));
+        let transpose = |set: W| {
+            set.indices().fold(W::EMPTY, |image, index| {
+                let row = index / stride;
+                image | W::bit((index - row * stride) * frame.stride() + row)
+            })
+        };
+        Cropped { planes: Planes { frame, ..self.planes.map(transpose) }, rows: self.columns() }
+    }
+
+    /// Visits the images under the symmetries of the square, telling for each whether rows became
+    /// columns. Only those that are no taller than wide are visited; they fit the same word.
+    #[inline(always)]
+    pub(crate) fn images(&self, mut visit: impl FnMut(Planes<W, N>, bool)) {
+        if self.rows <= self.columns() {
+            self.reflections(|image| visit(image, false));
+        }
+        if self.rows >= self.columns() {
+            self.transposed().reflections(|image| visit(image, true));
+        }
+    }
+
+    #[inline(always)]
+    fn reflections(&self, mut visit: impl FnMut(Planes<W, N>)) {
+        let flipped =
+            self.planes.rearranged(self.rows, self.planes.frame, |row| self.rows - 1 - row);
+        for planes in [self.planes, flipped] {
+            visit(planes);
+            visit(planes.map(|set| set.reversed() >> (W::BITS - self.bits())));
+        }
+    }
+}
+
+impl<W: Word> Planes<W, 3> {
+    /// For planes of empty squares, Left's pieces and Right's, under rules that keep all eight
+    /// symmetries: the least image, and whether its colours are exchanged.
+    #[inline(always)]
+    pub(crate) fn least_image(&self) -> (Self, bool) {
+        let mut least = (Planes { sets: [!W::EMPTY; 3], ..*self }, false);
+        self.cropped().images(|image, _| {
+            let [empty, left, right] = image.sets;
+            let sets = [empty, left.min(right), left.max(right)];
+            if sets < least.0.sets {
+                least = (Planes { sets, ..image }, right < left);
+            }
+        });
+        least
+    }
+}

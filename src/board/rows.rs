@@ -1,0 +1,100 @@
+//! Cutting a text into rows of symbols, before it is known what they spell.
+
+use super::spelling::BLANK;
+use crate::error::Limit;
+
+/// The most bytes in the text of a position.
+const MAX_TEXT: usize = 1 << 20;
+
+/// The lines of a text, numbered from 1, less their `//` comments.
+pub(crate) fn lines(text: &str) -> Result<Vec<(usize, &str)>, Limit> {
+    if text.len() > MAX_TEXT {
+        return Err(Limit::Board);
+    }
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    Ok((1..).zip(lines).map(|(n, line)| (n, line.split_once("//").map_or(line, |s| s.0))).collect())
+}
+
+#[derive(Debug)]
+pub(super) struct Row<'a> {
+    pub(super) line: usize,
+    pub(super) text: &'a str,
+    /// The characters of the line before `text`.
+    indent: usize,
+    /// Whether a blank line comes just before.
+    pub(super) after_gap: bool,
+}
+
+/// Everything that may be a row. Rows end at a line end, a bar, a slash or a closing bracket.
+pub(super) fn rows<'a>(lines: &[(usize, &'a str)]) -> Vec<Row<'a>> {
+    let mut rows = Vec::new();
+    let mut after_gap = false;
+    // On several lines, with one symbol between each two, bars rule a table and end no rows.
+    let is_ruled = |text: &str| {
+        text.contains('|') && text.split('|').all(|cell| cell.trim().chars().count() <= 1)
+    };
+    let ruled = lines.iter().filter(|(_, text)| is_ruled(text)).count() > 1;
+    let ends_row = |c: char| matches!(c, '/' | ']' | '}') || c == '|' && !ruled;
+    for &(line, whole) in lines {
+        after_gap |= whole.trim_matches(is_separator).is_empty();
+        // What comes before a bracket is a declaration, as in `board = np.array([[0, 1], ...`.
+        let value = whole.rfind('=').unwrap_or(0);
+        let declared = whole[..value].chars().any(char::is_alphabetic) || whole.contains("array(");
+        let start = whole[value..].find(['[', '{']).filter(|_| declared).map_or(0, |i| value + i);
+        let mut indent = whole[..start].chars().count();
+        for text in whole[start..].split(ends_row) {
+            if !text.trim_matches(BLANK).is_empty() {
+                let row = Row { line, text, indent, after_gap };
+                after_gap &= row.symbols().is_empty();
+                rows.push(row);
+            }
+            indent += text.chars().count() + 1;
+        }
+    }
+    rows
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'')
+}
+
+fn is_symbol(c: char) -> bool {
+    !is_separator(c) && !matches!(c, '[' | '{' | '(' | ')' | '\u{200b}' | '\u{1a}')
+}
+
+impl Row<'_> {
+    /// The symbols, each with its column.
+    pub(super) fn symbols(&self) -> Vec<(usize, char)> {
+        let mut symbols: Vec<(usize, char)> =
+            (self.indent + 1..).zip(self.text.chars()).filter(|&(_, c)| is_symbol(c)).collect();
+        // NumPy prints a matrix of floats as `0. 1.`, and a spreadsheet as `0.0,1.0`.
+        let mut words = self.text.split(|c| !is_symbol(c)).filter(|word| !word.is_empty());
+        let is_float = |word: &str| {
+            word.strip_prefix(['0', '1', '2', '3']).is_some_and(|s| s.trim_end_matches('0') == ".")
+        };
+        if words.all(is_float) {
+            symbols = symbols.windows(2).filter(|pair| pair[1].1 == '.').map(|p| p[0]).collect();
+        }
+        symbols
+    }
+
+    /// The symbols of a row of a table, with `BLANK` for each cell that has none.
+    pub(super) fn table_cells(&self, separator: char) -> Vec<(usize, char)> {
+        let mut indent = self.indent;
+        let cell = |text: &str| {
+            let symbols = Row { text, indent, ..*self }.symbols();
+            let blank = symbols.is_empty().then_some((indent + 1, BLANK));
+            indent += text.chars().count() + 1;
+            symbols.into_iter().chain(blank)
+        };
+        self.text.split(separator).flat_map(cell).collect()
+    }
+
+    /// What sets the cells apart.
+    pub(super) fn separator(&self) -> &'static str {
+        let inside = self.text.trim_matches(|c: char| c != '\t' && !is_symbol(c));
+        let found =
+            [", ", ",", ";", "\t", " "].into_iter().find(|between| inside.contains(between));
+        found.unwrap_or("")
+    }
+}

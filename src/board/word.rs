@@ -1,0 +1,246 @@
+//! Sets of squares, in one machine word or several.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+pub(crate) trait Word:
+    Copy
+    + Debug
+    + Hash
+    + Ord
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    const EMPTY: Self;
+
+    fn from_low(bits: u64) -> Self;
+    fn low(self) -> u64;
+    fn count(self) -> u32;
+    fn first(self) -> u32;
+    fn last(self) -> u32;
+    fn without_first(self) -> Self;
+    fn reversed(self) -> Self;
+
+    #[inline(always)]
+    fn bit(index: u32) -> Self {
+        Self::from_low(1) << index
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    fn indices(self) -> Indices<Self> {
+        Indices(self)
+    }
+
+    /// Each member, as a set of one.
+    #[inline(always)]
+    fn members(self) -> Members<Self> {
+        Members(self)
+    }
+
+    /// The same set in another word, which must be wide enough.
+    #[inline]
+    fn resized<V: Word>(self) -> V {
+        (0..Self::BITS.min(V::BITS))
+            .step_by(64)
+            .fold(V::EMPTY, |word, at| word | V::from_low((self >> at).low()) << at)
+    }
+}
+
+pub(crate) struct Indices<W>(W);
+
+impl<W: Word> Iterator for Indices<W> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let index = self.0.first();
+        self.0 = self.0.without_first();
+        Some(index)
+    }
+}
+
+pub(crate) struct Members<W>(W);
+
+impl<W: Word> Iterator for Members<W> {
+    type Item = W;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<W> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let all = self.0;
+        self.0 = all.without_first();
+        Some(all ^ self.0)
+    }
+}
+
+macro_rules! primitive_word {
+    ($word:ty) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            const EMPTY: $word = 0;
+
+            #[inline(always)]
+            fn from_low(bits: u64) -> $word {
+                bits.into()
+            }
+
+            #[inline(always)]
+            fn low(self) -> u64 {
+                self as u64
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn first(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn last(self) -> u32 {
+                self.ilog2()
+            }
+
+            #[inline(always)]
+            fn without_first(self) -> $word {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn reversed(self) -> $word {
+                self.reverse_bits()
+            }
+        }
+    };
+}
+
+primitive_word!(u64);
+primitive_word!(u128);
+
+const LIMBS: usize = 7;
+
+/// A word for the largest boards, least limb first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Wide([u64; LIMBS]);
+
+impl Wide {
+    #[inline(always)]
+    fn limb(self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+}
+
+impl Word for Wide {
+    const BITS: u32 = 64 * LIMBS as u32;
+    const EMPTY: Wide = Wide([0; LIMBS]);
+
+    fn from_low(bits: u64) -> Wide {
+        Wide(std::array::from_fn(|i| if i == 0 { bits } else { 0 }))
+    }
+
+    fn low(self) -> u64 {
+        self.0[0]
+    }
+
+    fn count(self) -> u32 {
+        self.0.iter().map(|limb| limb.count_ones()).sum()
+    }
+
+    fn first(self) -> u32 {
+        let limb = self.0.iter().position(|&limb| limb != 0).unwrap_or(LIMBS - 1);
+        64 * limb as u32 + self.0[limb].trailing_zeros()
+    }
+
+    fn last(self) -> u32 {
+        Wide::BITS - 1 - self.reversed().first()
+    }
+
+    fn without_first(mut self) -> Wide {
+        if let Some(limb) = self.0.iter_mut().find(|limb| **limb != 0) {
+            *limb = limb.without_first();
+        }
+        self
+    }
+
+    fn reversed(self) -> Wide {
+        Wide(std::array::from_fn(|i| self.0[LIMBS - 1 - i].reverse_bits()))
+    }
+}
+
+macro_rules! limb_by_limb {
+    ($name:ident, $method:ident) => {
+        impl $name for Wide {
+            type Output = Wide;
+
+            #[inline(always)]
+            fn $method(self, other: Wide) -> Wide {
+                Wide(std::array::from_fn(|i| self.0[i].$method(other.0[i])))
+            }
+        }
+    };
+}
+
+limb_by_limb!(BitAnd, bitand);
+limb_by_limb!(BitOr, bitor);
+limb_by_limb!(BitXor, bitxor);
+
+impl Not for Wide {
+    type Output = Wide;
+
+    #[inline(always)]
+    fn not(self) -> Wide {
+        Wide(self.0.map(Not::not))
+    }
+}
+
+impl Shl<u32> for Wide {
+    type Output = Wide;
+
+    #[inline]
+    fn shl(self, by: u32) -> Wide {
+        let (limbs, bits) = ((by / 64) as usize, by % 64);
+        Wide(std::array::from_fn(|i| {
+            let from = i.wrapping_sub(limbs);
+            self.limb(from) << bits | self.limb(from.wrapping_sub(1)) >> 1 >> (63 - bits)
+        }))
+    }
+}
+
+impl Shr<u32> for Wide {
+    type Output = Wide;
+
+    #[inline]
+    fn shr(self, by: u32) -> Wide {
+        let (limbs, bits) = ((by / 64) as usize, by % 64);
+        Wide(std::array::from_fn(|i| {
+            self.limb(i + limbs) >> bits | self.limb(i + limbs + 1) << 1 << (63 - bits)
+        }))
+    }
+}

@@ -1,0 +1,84 @@
+//! Where text comes from: standard input, a file, or the argument itself.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::{Error, InputError, Limit, quote};
+use crate::value::notation::MAX_TEXT;
+
+fn unreadable(name: &str, error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => Error::input(format!("{}: no such file", name.escape_debug())),
+        _ => Error::input(format!("cannot read {}: {error}", quote(name))),
+    }
+}
+
+/// A file, or standard input for `-`, as UTF-8 whatever its byte-order mark says.
+pub(super) fn open(name: &str) -> Result<impl BufRead + use<>, Error> {
+    let bytes: Box<dyn Read> = match name {
+        "-" => Box::new(io::stdin()),
+        _ => Box::new(File::open(name).map_err(|error| unreadable(name, &error))?),
+    };
+    Ok(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)))
+}
+
+fn decoded(bytes: &[u8]) -> Result<String, Error> {
+    if bytes.len() > MAX_TEXT {
+        return Err(Limit::Text.into());
+    }
+    Ok(String::from_utf8_lossy(bytes).into_owned())
+}
+
+pub(super) fn read_all(name: &str) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    let read = open(name)?.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| unreadable(name, &error))?;
+    decoded(&bytes)
+}
+
+/// The lines of `reader`, each as soon as it is there.
+pub(super) fn lines(mut reader: impl BufRead) -> impl Iterator<Item = Result<String, Error>> {
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        match (&mut reader).take(MAX_TEXT as u64 + 1).read_until(b'\n', &mut bytes) {
+            Ok(0) => None,
+            Ok(_) => Some(decoded(&bytes).map(|line| line.trim_end_matches(['\r', '\n']).into())),
+            Err(error) => Some(Err(unreadable("the input", &error))),
+        }
+    })
+}
+
+/// Parses `-`, a file that exists, or else the argument itself.
+pub(super) fn parse<T>(
+    argument: &str,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    // `.` and `..` are boards as well as directories.
+    let path = Path::new(argument);
+    if argument == "-" || path.exists() && (!path.is_dir() || looks_like_path(argument)) {
+        return parse(&read_all(argument)?).map_err(|error| match error {
+            Error::Input(error) if argument != "-" => {
+                InputError::new(format!("{}: {error}", argument.escape_debug())).into()
+            }
+            error => error,
+        });
+    }
+    parse(argument).map_err(|error| match looks_like_path(argument) {
+        true => unreadable(argument, &io::ErrorKind::NotFound.into()),
+        false => error,
+    })
+}
+
+fn looks_like_path(text: &str) -> bool {
+    let letters = text.chars().filter(|c| c.is_alphabetic() && !"xXoOqQTF".contains(*c)).count();
+    let extension = Path::new(text).extension().and_then(|extension| extension.to_str());
+    let has_extension =
+        extension.is_some_and(|extension| extension.chars().all(char::is_alphanumeric));
+    let is_name = text.chars().all(|c| c.is_alphanumeric() || "_/\\~".contains(c));
+    letters >= 2
+        && !text.contains(['|', '\n', '{'])
+        && (has_extension || is_name || text.starts_with(['/', '.']))
+}

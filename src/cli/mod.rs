@@ -1,0 +1,79 @@
+//! The command line: arguments, input and output. It is no part of the library's interface.
+
+mod ask;
+mod failure;
+mod input;
+mod r#move;
+mod moves;
+mod options;
+mod split;
+mod validate;
+mod value;
+mod watch;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::{Failure, Status};
+use options::Options;
+
+/// Exact values and perfect play for Amazons and other combinatorial games
+#[derive(Parser)]
+#[command(name = "upstar", version, after_help = "Example:\n  upstar value 'x.|.#|.o'")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Value(value::Args),
+    Split(split::Args),
+    Moves(moves::Args),
+    Validate(validate::Args),
+    Move(r#move::Args),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(upstar completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    let result = match command {
+        Command::Value(args) => value::run(&args, &options),
+        Command::Split(args) => split::run(&args, &options),
+        Command::Moves(args) => moves::run(&args, &options),
+        Command::Validate(args) => validate::run(&args, &options),
+        Command::Move(args) => r#move::run(&args, &options),
+        Command::Completions { shell } => completions(shell),
+    };
+    result.unwrap_or_else(|failure| failure.report(options.json)).into()
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "upstar", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Answered)
+}
+
+/// Prints a result. Colour is dropped where it is not wanted.
+fn print(text: &str) -> Result<(), Failure> {
+    Ok(anstream::stdout().write_all(format!("{text}\n").as_bytes())?)
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    let line = serde_json::to_string(value).map_err(std::io::Error::from)? + "\n";
+    Ok(std::io::stdout().write_all(line.as_bytes())?)
+}
+
+/// Prints a remark on standard error, which may be closed without harm.
+fn note(text: &str) {
+    writeln!(anstream::stderr(), "{text}").ok();
+}

@@ -1,0 +1,18 @@
+use super::ask::{Mover, Positions};
+use super::options::EXACT_TIME;
+use super::{Failure, Options, Status};
+
+/// List the legal moves of a player
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  upstar moves 'x#.o|...#' --player left")]
+pub(super) struct Args {
+    #[command(flatten)]
+    positions: Positions,
+    #[command(flatten)]
+    mover: Mover,
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
+    args.positions
+        .ask(options, EXACT_TIME, |reading, _| Ok(reading.board.moves(args.mover.of(reading)?)))
+}

@@ -1,0 +1,64 @@
+//! The options that every command takes.
+
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::report::Style;
+use crate::value::Notation;
+
+/// How long exact work may take, unless `--time` says.
+pub(super) const EXACT_TIME: Duration = Duration::from_secs(60);
+/// About what the program takes before it has any table.
+const BASE_MEMORY: usize = 6 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Options {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+    /// How values print [default: unicode, and ascii in JSON]
+    #[arg(long, global = true, ignore_case = true)]
+    notation: Option<Notation>,
+    /// The time for each answer, as in 200ms, 5s or 10m [default: 60s for exact work, 1s for a move in play]
+    #[arg(long, global = true, value_parser = duration)]
+    pub(super) time: Option<Duration>,
+    /// The memory limit, as in 512M or 4G
+    #[arg(long, global = true, default_value = "2G", value_parser = bytes)]
+    memory: usize,
+    /// The threads for a search [default: all cores]
+    #[arg(long, global = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Makes random choices repeatable
+    #[arg(long, global = true)]
+    pub(super) seed: Option<u64>,
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    }
+}
+
+fn bytes(text: &str) -> Result<usize, String> {
+    let bytes = text.parse::<bytesize::ByteSize>()?.as_u64();
+    if bytes < 8_000_000 {
+        return Err("the least is 8M".into());
+    }
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
+}
+
+impl Options {
+    pub(super) fn style(&self) -> Style {
+        let usual = if self.json { Notation::Ascii } else { Notation::Unicode };
+        Style { notation: self.notation.unwrap_or(usual), whole: self.json }
+    }
+
+    /// The memory and threads, with no clock running yet.
+    pub(super) fn budget(&self) -> Budget {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        Budget::default().with_memory(self.memory - BASE_MEMORY).with_threads(threads)
+    }
+}

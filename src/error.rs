@@ -1,0 +1,111 @@
+//! The two ways in which a request fails: its input is wrong, or it is too large.
+
+use std::fmt;
+
+/// Why a request was not answered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed, or asks for something undefined.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The input is sound, but a limit was reached.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+}
+
+impl Error {
+    pub(crate) fn input(cause: impl Into<String>) -> Error {
+        InputError::new(cause).into()
+    }
+
+    pub(crate) fn at(line: usize, column: Option<usize>, cause: impl Into<String>) -> Error {
+        Error::Input(InputError { line: Some(line), column, cause: cause.into() })
+    }
+}
+
+/// What is wrong with some input, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct InputError {
+    /// The line, from 1.
+    pub line: Option<usize>,
+    /// The column, in characters from 1.
+    pub column: Option<usize>,
+    /// The cause, which quotes the offending text.
+    pub cause: String,
+}
+
+impl InputError {
+    pub(crate) fn new(cause: impl Into<String>) -> InputError {
+        InputError { line: None, column: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, Some(column)) => write!(f, "column {column}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// A limit that ended a computation. No guess is ever given in place of the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The budget's time ran out.
+    #[error("the time limit was reached")]
+    Time,
+    /// The budget's memory ran out.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The budget's nodes ran out.
+    #[error("the node limit was reached")]
+    Nodes,
+    /// The budget was cancelled.
+    #[error("interrupted")]
+    Cancelled,
+    /// The position is so large that no budget would do.
+    #[error("this position is out of exact reach")]
+    Reach,
+    /// A number, nimber or multiple of up cannot be held exactly.
+    #[error(
+        "the limit on numbers was reached: they stay below 2^63, with denominators up to 2^60, \
+         and nimbers and ups below 2^31"
+    )]
+    Number,
+    /// A game is nested too deeply.
+    #[error("the limit on depth was reached: values nest 5,000 deep, and recursion 50,000")]
+    Depth,
+    /// A text, read or written, is too long.
+    #[error("the limit on text was reached: it is longer than 10,000,000 bytes")]
+    Text,
+    /// A board has too many squares.
+    #[error(
+        "the limit on boards was reached: a side is at most 60, and rows × (columns + 1) \
+         at most 448, which takes in 20×20"
+    )]
+    Board,
+}
+
+/// User text fit for a message: short, and with no control characters.
+pub(crate) fn quote(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut quoted = String::from("`");
+    for c in text.chars().take(SHOWN) {
+        if c.is_control() {
+            quoted.extend(c.escape_default());
+        } else {
+            quoted.push(c);
+        }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        quoted.push('…');
+    }
+    quoted + "`"
+}

@@ -1,0 +1,106 @@
+//! The canonical form of one part, from the few options that matter.
+//!
+//! By the gift horse principle, a game keeps its value when a player is given an option that is not
+//! as good as the game itself. So it is enough to take a few options, and to show that no other is
+//! as good as the game that these few make. That needs only the winner of a sum, which costs far
+//! less than a value. An option that fails is taken in, and the opponent's are checked again.
+
+use super::Evaluator;
+use super::wins::SMALL;
+use crate::error::Limit;
+use crate::rules::Ruleset;
+use crate::value::{Game, Options, Player};
+
+impl Evaluator {
+    pub(super) fn canonical_form<P: Ruleset>(&mut self, part: &P) -> Result<Game, Limit> {
+        let options = Player::BOTH.map(|player| part.options(player));
+        let bytes =
+            options.iter().flatten().map(|option| size_of::<P>() + option.heap_bytes()).sum();
+        self.store.meter.charge(bytes)?;
+        let value = if part.has_bounds() && part.size().is_none_or(|size| size > SMALL) {
+            self.sift(options)
+        } else {
+            self.take_all(&options)
+        };
+        self.store.meter.release(bytes);
+        value
+    }
+
+    fn take_all<P: Ruleset>(&mut self, options: &[Vec<P>; 2]) -> Result<Game, Limit> {
+        let mut taken = [Options::new(), Options::new()];
+        for player in Player::BOTH {
+            for option in &options[player as usize] {
+                self.take(&mut taken, player, option)?;
+            }
+        }
+        self.store.simplify(&taken)
+    }
+
+    fn take<P: Ruleset>(
+        &mut self,
+        taken: &mut [Options; 2],
+        player: Player,
+        option: &P,
+    ) -> Result<(), Limit> {
+        self.store.meter.tick()?;
+        let value = self.sum_of_parts(option)?;
+        self.store.add_option(&mut taken[player as usize], player, value).map(drop)
+    }
+
+    fn sift<P: Ruleset>(&mut self, mut untaken: [Vec<P>; 2]) -> Result<Game, Limit> {
+        let mut taken = [Options::new(), Options::new()];
+        for (player, options) in Player::BOTH.into_iter().zip(&mut untaken) {
+            if let Some(best) = self.most_spare_moves(options, player)? {
+                self.take(&mut taken, player, &options.remove(best))?;
+            }
+        }
+        let mut candidate = self.store.simplify(&taken)?;
+        let (mut player, mut sides_checked) = (Player::Left, 0);
+        while sides_checked < 2 {
+            sides_checked += 1;
+            for option in std::mem::take(&mut untaken[player as usize]) {
+                if self.is_as_good(&option, candidate, player)? {
+                    self.take(&mut taken, player, &option)?;
+                    candidate = self.store.simplify(&taken)?;
+                    sides_checked = 1;
+                } else {
+                    untaken[player as usize].push(option);
+                }
+            }
+            player = !player;
+        }
+        Ok(candidate)
+    }
+
+    /// Whether `player` likes `position` at least as well as `value`.
+    pub(super) fn is_as_good<P: Ruleset>(
+        &mut self,
+        position: &P,
+        value: Game,
+        player: Player,
+    ) -> Result<bool, Limit> {
+        let negative = self.store.neg(value)?;
+        Ok(!self.wins(position, negative, !player)?)
+    }
+
+    /// The first option that is as good as the greatest integer that any is.
+    pub(super) fn most_spare_moves<P: Ruleset>(
+        &mut self,
+        options: &[P],
+        player: Player,
+    ) -> Result<Option<usize>, Limit> {
+        let Some(first) = options.first() else { return Ok(None) };
+        let mut reaches =
+            |option: &P, n: i64| self.is_as_good(option, Game::integer(player.orient(n)), player);
+        let (mut best, mut moves) = (0, 0);
+        while !reaches(first, moves)? {
+            moves -= 1;
+        }
+        for (i, option) in options.iter().enumerate() {
+            while reaches(option, moves + 1)? {
+                (best, moves) = (i, moves + 1);
+            }
+        }
+        Ok(Some(best))
+    }
+}

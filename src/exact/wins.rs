@@ -1,0 +1,176 @@
+//! Who wins a position plus a value.
+
+use super::Evaluator;
+use super::cache::Question;
+use super::evaluator::parts;
+use crate::budget::Metered;
+use crate::error::Limit;
+use crate::rules::{Ruleset, Visitor};
+use crate::value::{Game, Player};
+
+/// Up to this size, a value costs less than the searches that it saves.
+pub(super) const SMALL: u32 = 2;
+
+/// Whether `test` accepts an option, where the test can fail.
+#[inline]
+pub(super) fn any_option<P: Ruleset>(
+    position: &P,
+    player: Player,
+    mut test: impl FnMut(P) -> Result<bool, Limit>,
+) -> Result<bool, Limit> {
+    let mut result = Ok(false);
+    position.any_option(player, |option| {
+        result = test(option);
+        result != Ok(false)
+    });
+    result
+}
+
+impl Evaluator {
+    /// Whether `mover` wins `position + rest`, moving first.
+    pub(super) fn wins<P: Ruleset>(
+        &mut self,
+        position: &P,
+        mut rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        self.store.meter.tick()?;
+        if let Some(wins) = self.sure_winner(position, rest, mover) {
+            return Ok(wins);
+        }
+        let mut parts = parts(position);
+        let largest =
+            (0..parts.len()).max_by_key(|&i| (parts[i].owner().is_none(), parts[i].size()));
+        let Some(main) = largest.map(|i| parts.swap_remove(i)) else {
+            return Ok(self.store.forms.wins_first(rest, mover));
+        };
+        for part in &parts {
+            let value = self.part_value(part)?;
+            rest = self.store.add(rest, value)?;
+        }
+        if let Some(owner) = main.owner() {
+            let needed = (-owner.orient(self.store.forms.cut(rest, mover))).floor() + 1;
+            return Ok(self.part_lasts(&main, needed.max(0) as u32)? == (owner == mover));
+        }
+        if main.size().is_some_and(|size| size <= SMALL) {
+            let value = self.part_value(&main)?;
+            return self.sum_wins(value, rest, mover);
+        }
+        if main != *position
+            && let Some(wins) = self.sure_winner(&main, rest, mover)
+        {
+            return Ok(wins);
+        }
+        self.part_wins(&main, rest, mover)
+    }
+
+    fn sum_wins(&mut self, g: Game, h: Game, mover: Player) -> Result<bool, Limit> {
+        let negative = self.store.neg(h)?;
+        Ok(!self.store.prefers(!mover, g, negative)?)
+    }
+
+    /// The most spare moves for `player` that `rest` is as good as.
+    #[inline]
+    fn spare_moves(&self, rest: Game, player: Player) -> i32 {
+        player.orient(self.store.forms.cut(rest, !player)).floor()
+    }
+
+    #[inline]
+    fn sure_winner<P: Ruleset>(&self, position: &P, rest: Game, mover: Player) -> Option<bool> {
+        let is_sure =
+            |player: Player| position.is_sure(player, -self.spare_moves(rest, player), mover);
+        if is_sure(mover) { Some(true) } else { is_sure(!mover).then_some(false) }
+    }
+
+    fn part_wins<P: Ruleset>(
+        &mut self,
+        part: &P,
+        rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        struct Narrowed<'a>(&'a mut Evaluator, Game, Player);
+        impl Visitor for Narrowed<'_> {
+            type Output = Result<bool, Limit>;
+            fn visit<Q: Ruleset>(self, part: &Q) -> Result<bool, Limit> {
+                self.0.part_wins(part, self.1, self.2)
+            }
+        }
+        if let Some(wins) = part.narrow(Narrowed(self, rest, mover)) {
+            return wins;
+        }
+        let (part, negated) = part.normal_form();
+        let (rest, mover) = if negated { (self.store.neg(rest)?, !mover) } else { (rest, mover) };
+        if let Some(&value) = self.tables::<P>().0.values.get(&part) {
+            return self.sum_wins(value, rest, mover);
+        }
+        let spare_moves = self.spare_moves(rest, mover);
+        // Searches beside integers are shared by all forms, so first see if one is enough.
+        if rest.as_number().is_none()
+            && spare_moves.abs() < 500
+            && self.cached_wins(
+                part.clone(),
+                Game::integer(mover.orient(spare_moves).into()),
+                mover,
+            )?
+        {
+            return Ok(true);
+        }
+        self.cached_wins(part, rest, mover)
+    }
+
+    fn cached_wins<P: Ruleset>(
+        &mut self,
+        part: P,
+        rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        let Some(number) = mover.orient(rest.offset).to_sixty_fourths() else {
+            return self.uncached_wins((part, rest, mover));
+        };
+        let question = Question { key: (part, rest.form), number, mover };
+        if let Some(known) = self.tables::<P>().0.cache.get(&question) {
+            return Ok(known);
+        }
+        let wins = self.descend(|this| this.has_winning_move(&question.key.0, rest, mover))?;
+        let (tables, meter) = self.tables();
+        tables.cache.insert(question, wins, meter).map(|()| wins)
+    }
+
+    #[cold]
+    fn uncached_wins<P: Ruleset>(&mut self, key: (P, Game, Player)) -> Result<bool, Limit> {
+        if let Some(&known) = self.tables::<P>().0.uncached.get(&key) {
+            return Ok(known);
+        }
+        let wins = self.descend(|this| this.has_winning_move(&key.0, key.1, key.2))?;
+        let (tables, meter) = self.tables();
+        meter.charge(key.0.heap_bytes())?;
+        meter.insert(&mut tables.uncached, key, wins).map(|()| wins)
+    }
+
+    fn has_winning_move<P: Ruleset>(
+        &mut self,
+        part: &P,
+        rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        let on_board = |this: &mut Self| {
+            any_option(part, mover, |option| Ok(!this.wins(&option, rest, !mover)?))
+        };
+        let in_rest = |this: &mut Self| {
+            let mut i = 0;
+            while let Some(option) = this.store.forms.option(rest, mover, i) {
+                if !this.wins(part, option, !mover)? {
+                    return Ok(true);
+                }
+                i += 1;
+            }
+            Ok(false)
+        };
+        // A move in a number comes last. It cannot be skipped, as the part may be a number too.
+        if rest.as_number().is_none() {
+            Ok(in_rest(self)? || on_board(self)?)
+        } else {
+            Ok(on_board(self)? || in_rest(self)?)
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Boards on a terminal. All but the cells stands behind `//`, so a copied board reads back.
+
+use anstream::adapter::strip_str;
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::board::{Cell, Grid, Spelling, Square, file_name};
+
+const FAINT: Style = Style::new().dimmed();
+
+pub(super) fn paint(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+fn region_style(region: usize) -> Style {
+    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+    [Cyan, Yellow, Green, Magenta, Red, Blue][region % 6].on_default().bold()
+}
+
+/// The letters of a region: `A` to `Z`, then `AA`.
+pub(super) fn region_name(region: usize) -> String {
+    paint(region_style(region), &file_name(region).to_uppercase())
+}
+
+/// `text`, widened to `width` columns on the screen.
+pub(super) fn padded(text: &str, width: usize) -> String {
+    let shown = strip_str(text).to_string().chars().count();
+    format!("{text}{}", " ".repeat(width.saturating_sub(shown)))
+}
+
+/// The board, and beside it a map with each region's letter on its squares.
+pub(super) fn with_regions(grid: &Grid, regions: &[&[Square]]) -> String {
+    let width = if regions.len() > 26 { 2 } else { 1 };
+    let line = |row: usize| {
+        let (mut cells, mut letters) = (Vec::new(), Vec::new());
+        for (column, cell) in grid.row(row).enumerate() {
+            let region =
+                regions.iter().position(|squares| squares.contains(&Square { row, column }));
+            cells.push(paint(region.map_or(FAINT, region_style), Spelling::LETTERS.symbol(cell)));
+            let blank = || paint(FAINT, if cell == Cell::Dead { "·" } else { " " });
+            letters.push(padded(&region.map_or_else(blank, region_name), width));
+        }
+        format!("{}   {}   {}\n", cells.join(" "), paint(FAINT, "//"), letters.join(" ").trim_end())
+    };
+    (0..grid.rows()).map(line).collect()
+}

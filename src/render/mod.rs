@@ -1,0 +1,6 @@
+//! Reports as people read them.
+
+mod board;
+mod text;
+
+pub(crate) use text::Show;

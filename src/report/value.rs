@@ -1,0 +1,70 @@
+//! A value with its facts.
+
+use serde::Serialize;
+
+use crate::error::Limit;
+use crate::value::{Forms, Game, Notation, Outcome, Player, Store, Value, notation};
+
+/// How a report writes values.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub(crate) notation: Notation,
+    /// For a program, a text is whole or an error. For a person, a long one is abridged.
+    pub(crate) whole: bool,
+}
+
+impl Style {
+    pub(crate) fn game(self, forms: &Forms, g: Game) -> Result<String, Limit> {
+        match self.whole {
+            true => notation::write(forms, g, self.notation),
+            false => Ok(notation::abridge(forms, g, self.notation)),
+        }
+    }
+
+    pub(crate) fn value(self, value: &Value) -> Result<String, Limit> {
+        self.game(&value.forms, value.root)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ValueReport {
+    pub(crate) position: String,
+    pub(crate) value: String,
+    pub(crate) outcome: Outcome,
+    pub(crate) temperature: String,
+    pub(crate) mean: String,
+    pub(crate) left_stop: String,
+    pub(crate) right_stop: String,
+    pub(crate) birthday: u64,
+    /// For a person: the value, and its options if it has a name.
+    #[serde(skip)]
+    pub(crate) definition: String,
+}
+
+impl ValueReport {
+    pub(crate) fn new(
+        position: String,
+        store: &mut Store,
+        g: Game,
+        style: Style,
+    ) -> Result<ValueReport, Limit> {
+        let (mean, temperature) = store.mast(g)?;
+        let birthday = store.birthday(g)?;
+        let forms = &store.forms;
+        Ok(ValueReport {
+            position,
+            value: style.game(forms, g)?,
+            outcome: forms.outcome(g),
+            temperature: temperature.to_string(),
+            mean: mean.to_string(),
+            left_stop: forms.stop(g, Player::Left).to_string(),
+            right_stop: forms.stop(g, Player::Right).to_string(),
+            birthday,
+            definition: if style.whole {
+                String::new()
+            } else {
+                notation::define(forms, g, style.notation)
+            },
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Amazons on bitboards: the moves, and what the evaluator may assume.
+
+use super::{bounds, order};
+use crate::board::{Planes, Word, components};
+use crate::rules::{Ruleset, collect_options, narrow_planes};
+use crate::value::Player::{self, Left, Right};
+
+/// The empty squares, Left's amazons and Right's. All else is dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board<W>(pub(crate) Planes<W, 3>);
+
+impl<W: Word> Board<W> {
+    #[inline(always)]
+    pub(crate) fn empty(&self) -> W {
+        self.0.sets[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn amazons(&self, player: Player) -> W {
+        self.0.sets[1 + player as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn reach(&self, from: W) -> W {
+        self.0.frame.queen_moves(from, self.empty())
+    }
+
+    /// After the first half of a move.
+    #[inline(always)]
+    pub(crate) fn moved(&self, player: Player, from: W, to: W) -> Self {
+        let [empty, left, right] = self.0.sets;
+        let path = from | to;
+        let sets = match player {
+            Left => [empty ^ path, left ^ path, right],
+            Right => [empty ^ path, left, right ^ path],
+        };
+        Board(Planes { sets, ..self.0 })
+    }
+
+    /// After the second half of a move.
+    #[inline(always)]
+    pub(crate) fn shot(mut self, arrow: W) -> Self {
+        self.0.sets[0] = self.empty() ^ arrow;
+        self
+    }
+
+    /// Visits each first half of a move: from where, to where, the board then, and all arrows.
+    #[inline(always)]
+    pub(crate) fn each_step(&self, player: Player, mut visit: impl FnMut(W, W, Self, W)) {
+        for from in self.amazons(player).members() {
+            for to in self.reach(from).members() {
+                let moved = self.moved(player, from, to);
+                visit(from, to, moved, moved.reach(to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_moves(&self, player: Player) -> u64 {
+        let mut count = 0;
+        self.each_step(player, |_, _, _, arrows| count += u64::from(arrows.count()));
+        count
+    }
+
+    #[inline(always)]
+    pub(crate) fn can_move(&self, player: Player) -> bool {
+        self.0.frame.around(self.amazons(player)).meets(self.empty())
+    }
+
+    /// The regions that hold a member of `seeds`.
+    #[inline(always)]
+    pub(crate) fn regions(&self, seeds: W) -> impl Iterator<Item = Self> {
+        let planes = self.0;
+        components(planes.support(), seeds, move |set| planes.frame.around(set))
+            .map(move |region| Board(planes.within(region)))
+    }
+}
+
+impl<W: Word> Ruleset for Board<W> {
+    fn options(&self, player: Player) -> Vec<Self> {
+        collect_options(self, player)
+    }
+
+    #[inline]
+    fn any_option(&self, player: Player, test: impl FnMut(Self) -> bool) -> bool {
+        order::any_option(self, player, test)
+    }
+
+    /// Every move is a run of king's steps over live squares, so none leaves its region.
+    #[inline]
+    fn split(&self, visit: impl FnMut(Self)) {
+        let free = self.0.frame.around(self.empty());
+        self.regions(free & (self.amazons(Left) | self.amazons(Right))).for_each(visit);
+    }
+
+    fn join(&self, other: &Self) -> Option<Self> {
+        Some(Board(self.0.overlaid(&other.0)))
+    }
+
+    #[inline]
+    fn normal_form(&self) -> (Self, bool) {
+        let (planes, negated) = self.0.least_image();
+        (Board(planes), negated)
+    }
+
+    /// Each move fills one empty square.
+    #[inline]
+    fn size(&self) -> Option<u32> {
+        Some(self.empty().count())
+    }
+
+    #[inline]
+    fn owner(&self) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.amazons(!player).is_empty())
+    }
+
+    #[inline]
+    fn is_sure(&self, player: Player, handicap: i32, mover: Player) -> bool {
+        bounds::is_sure(self, player, handicap, mover)
+    }
+
+    fn has_bounds(&self) -> bool {
+        true
+    }
+
+    /// When moves may come in any order, the colour of an amazon does not matter.
+    fn solitaire(&self) -> Self {
+        let sets = [self.empty(), self.amazons(Left) | self.amazons(Right), W::EMPTY];
+        Board(Planes { sets, ..self.0 })
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.empty().count() > 40 && Player::BOTH.iter().all(|&p| self.count_moves(p) > 100)
+    }
+
+    narrow_planes!(Board);
+}

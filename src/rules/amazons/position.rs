@@ -1,0 +1,159 @@
+//! An Amazons position on a board of any size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Illegal, Move, fen};
+use crate::board::{self, Cell, Grid, Layout, Reading, Spelling, Square, Wide, Word};
+use crate::error::Error;
+use crate::rules::{Kind, MoveName, Notated, Region, Ruleset, wraps_ruleset};
+use crate::value::Player;
+
+/// A rectangle of empty squares, amazons and dead squares. It parses from any spelling, and
+/// displays inline.
+///
+/// ```
+/// use upstar::{Player, amazons::Position};
+///
+/// let position: Position = "1 3 0 2\n0 0 0 3".parse()?;
+/// assert_eq!(position.to_string(), "x#.o|...#");
+/// assert_eq!(position.moves(Player::Left).len(), 7);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) Grid);
+
+impl Position {
+    /// The opening on the 10×10 board, from which Right (White) moves first.
+    pub fn opening() -> Position {
+        let fen = "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3";
+        fen.parse().expect("the opening is a sound FEN")
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.0.rows()
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.0.columns()
+    }
+
+    /// What is on a square, or `None` off the board.
+    pub fn cell(&self, square: Square) -> Option<Cell> {
+        self.0.get(square)
+    }
+
+    /// Every legal move, sorted by its six numbers.
+    pub fn moves(&self, player: Player) -> Vec<Move> {
+        let square = |bit: Wide| self.0.planes.frame.square(bit.first());
+        let mut moves = Vec::new();
+        self.inner().each_step(player, |from, to, _, arrows| {
+            let (from, to) = (square(from), square(to));
+            moves.extend(arrows.members().map(|arrow| Move { from, to, arrow: square(arrow) }));
+        });
+        moves
+    }
+
+    /// Whether `player` has a move.
+    pub fn can_move(&self, player: Player) -> bool {
+        self.inner().can_move(player)
+    }
+
+    /// The position after a move, or why the move is illegal.
+    pub fn play(&self, player: Player, mv: Move) -> Result<Position, Illegal> {
+        if let Some(square) = mv.squares().into_iter().find(|&square| self.cell(square).is_none()) {
+            return Err(Illegal::OffBoard(square));
+        }
+        if self.cell(mv.from) != Some(Cell::Piece(player)) {
+            return Err(Illegal::NoAmazon(player, mv.from));
+        }
+        let mut after = self.clone();
+        after.check_line("amazon", mv.from, mv.to)?;
+        after.0.set(mv.from, Cell::Empty);
+        after.0.set(mv.to, Cell::Piece(player));
+        after.check_line("arrow", mv.to, mv.arrow)?;
+        after.0.set(mv.arrow, Cell::Dead);
+        Ok(after)
+    }
+
+    fn check_line(&self, what: &'static str, from: Square, to: Square) -> Result<(), Illegal> {
+        let (rows, columns) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
+        if from == to || rows != 0 && columns != 0 && rows != columns {
+            return Err(Illegal::NoLine { what, from, to });
+        }
+        let toward = |a: usize, b: usize| a + usize::from(a < b) - usize::from(a > b);
+        let mut at = from;
+        while at != to {
+            at = Square { row: toward(at.row, to.row), column: toward(at.column, to.column) };
+            if self.cell(at) != Some(Cell::Empty) {
+                return Err(Illegal::Blocked { what, at });
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn inner(&self) -> Board<Wide> {
+        Board(self.0.planes)
+    }
+
+    fn with_inner(&self, board: Board<Wide>) -> Position {
+        Position(self.0.with_planes(board.0))
+    }
+}
+
+impl Ruleset for Position {
+    wraps_ruleset!();
+}
+
+impl Notated for Position {
+    fn read(text: &str) -> Result<Reading<Position>, Error> {
+        const SPELLINGS: [&Spelling; 4] =
+            [&Spelling::LETTERS, &Spelling::MATRIX, &Spelling::DISPLAY, &Spelling::DRAWN];
+        Ok(fen::read(text)?.map_or_else(|| board::read(text, &SPELLINGS), Ok)?.map(Position))
+    }
+
+    fn named_moves(&self, player: Player) -> Vec<(MoveName, Position)> {
+        let named =
+            |mv: Move| Some((MoveName::of_squares(mv.squares()), self.play(player, mv).ok()?));
+        self.moves(player).into_iter().filter_map(named).collect()
+    }
+
+    fn regions(&self) -> Vec<Region<Position>> {
+        let region = |board: Board<Wide>| Region {
+            squares: self.0.squares_of(board.0.support()),
+            kind: Kind::of(|player| !board.amazons(player).is_empty()),
+            position: self.with_inner(board),
+        };
+        self.inner().regions(!Wide::EMPTY).map(region).collect()
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        Some(self.0)
+    }
+
+    fn write(&self, layout: &Layout, to_move: Player) -> String {
+        if *layout == Layout::FEN { fen::write(&self.0, to_move) } else { layout.write(&self.0) }
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Position, Error> {
+        Position::read(text).map(|reading| reading.board)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,168 @@
+//! What the evaluator needs to know of a game.
+
+use std::hash::Hash;
+
+use crate::value::Player;
+
+/// The positions of a short game: one in which every run of moves ends, and who cannot move loses.
+///
+/// Only [`options`](Ruleset::options) is required. The other methods make evaluation faster, and
+/// are trusted: what they claim must be a theorem of the game.
+pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
+    /// The positions to which `player` can move.
+    fn options(&self, player: Player) -> Vec<Self>;
+
+    /// Whether `test` accepts some option of `player`. Offer the likely best first.
+    fn any_option(&self, player: Player, test: impl FnMut(Self) -> bool) -> bool {
+        self.options(player).into_iter().any(test)
+    }
+
+    /// Visits independent parts whose sum is this position. Parts with no moves may be left out.
+    fn split(&self, mut visit: impl FnMut(Self)) {
+        visit(self.clone());
+    }
+
+    /// The sum of two parts of one [`split`](Ruleset::split), if that can be a position.
+    fn join(&self, _other: &Self) -> Option<Self> {
+        None
+    }
+
+    /// The position that stands for all that are like this one, and whether its game is the
+    /// negative of this one's.
+    fn normal_form(&self) -> (Self, bool) {
+        (self.clone(), false)
+    }
+
+    /// A number of moves that no run of play exceeds, if one is known.
+    fn size(&self) -> Option<u32> {
+        None
+    }
+
+    /// The only player who can ever move here, if the other never can.
+    fn owner(&self) -> Option<Player> {
+        None
+    }
+
+    /// Whether there is a quick proof that `player` wins, when `mover` moves first and the opponent
+    /// of `player` has `handicap` spare moves (if it is negative, `player` has them).
+    fn is_sure(&self, _player: Player, _handicap: i32, _mover: Player) -> bool {
+        false
+    }
+
+    /// Whether [`is_sure`](Ruleset::is_sure) ends searches early. If so, the evaluator rules out
+    /// most options by search, and never computes their values.
+    fn has_bounds(&self) -> bool {
+        false
+    }
+
+    /// A position with the same longest run of moves, in which that is easier to find.
+    fn solitaire(&self) -> Self {
+        self.clone()
+    }
+
+    /// Whether this part is so large that it is better refused than tried.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
+
+    /// The bytes that the position holds on the heap, which count against a budget.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// Hands `visitor` the same game in a cheaper type, if there is one.
+    #[doc(hidden)]
+    fn narrow<V: Visitor>(&self, _visitor: V) -> Option<V::Output> {
+        None
+    }
+}
+
+/// Work on a position of any type.
+#[doc(hidden)]
+pub trait Visitor {
+    type Output;
+
+    fn visit<P: Ruleset>(self, position: &P) -> Self::Output;
+}
+
+/// The options that `any_option` offers, for a ruleset that implements only that.
+pub(crate) fn collect_options<P: Ruleset>(position: &P, player: Player) -> Vec<P> {
+    let mut options = Vec::new();
+    position.any_option(player, |option| {
+        options.push(option);
+        false
+    });
+    options
+}
+
+/// Implements `Ruleset::narrow` for a tuple struct around `Planes`.
+macro_rules! narrow_planes {
+    ($name:ident) => {
+        #[inline]
+        fn narrow<V: $crate::rules::Visitor>(&self, visitor: V) -> Option<V::Output> {
+            Some(match self.0.narrowed()? {
+                $crate::board::Narrowed::One(planes) => visitor.visit(&$name(planes)),
+                $crate::board::Narrowed::Two(planes) => visitor.visit(&$name(planes)),
+            })
+        }
+    };
+}
+
+pub(crate) use narrow_planes;
+
+/// Implements `Ruleset` for a type that holds another ruleset's position: `inner` gives that, and
+/// `with_inner` puts another in its place. The work is then all done on the inner type.
+macro_rules! wraps_ruleset {
+    () => {
+        fn options(&self, player: $crate::value::Player) -> Vec<Self> {
+            $crate::rules::collect_options(self, player)
+        }
+
+        fn any_option(
+            &self,
+            player: $crate::value::Player,
+            mut test: impl FnMut(Self) -> bool,
+        ) -> bool {
+            self.inner().any_option(player, |option| test(self.with_inner(option)))
+        }
+
+        fn split(&self, mut visit: impl FnMut(Self)) {
+            self.inner().split(|part| visit(self.with_inner(part)));
+        }
+
+        fn join(&self, other: &Self) -> Option<Self> {
+            self.inner().join(&other.inner()).map(|both| self.with_inner(both))
+        }
+
+        fn size(&self) -> Option<u32> {
+            self.inner().size()
+        }
+
+        fn owner(&self) -> Option<$crate::value::Player> {
+            self.inner().owner()
+        }
+
+        fn is_sure(
+            &self,
+            player: $crate::value::Player,
+            handicap: i32,
+            mover: $crate::value::Player,
+        ) -> bool {
+            self.inner().is_sure(player, handicap, mover)
+        }
+
+        fn solitaire(&self) -> Self {
+            self.with_inner(self.inner().solitaire())
+        }
+
+        fn is_hopeless(&self) -> bool {
+            self.inner().is_hopeless()
+        }
+
+        fn narrow<V: $crate::rules::Visitor>(&self, visitor: V) -> Option<V::Output> {
+            Some(visitor.visit(&self.inner()))
+        }
+    };
+}
+
+pub(crate) use wraps_ruleset;

@@ -1,0 +1,204 @@
+//! How canonical forms are laid out: a number, plus a remainder that is shared by all translates.
+
+use std::cmp::Ordering;
+
+use super::Outcome;
+use super::Player::{self, Left, Right};
+use super::dyadic::{Cut, Dyadic};
+use crate::error::Limit;
+
+/// A game whose left stop is zero: so many ups plus a nimber, or else a node of some `Forms`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Form {
+    /// `NODE` marks a node, whose index is then in `star`.
+    ups: i32,
+    star: u32,
+}
+
+impl Form {
+    const NODE: i32 = i32::MIN;
+    pub(crate) const ZERO: Form = Form { ups: 0, star: 0 };
+    pub(crate) const STAR: Form = Form { ups: 0, star: 1 };
+
+    pub(crate) fn up_star(ups: i64, star: u64) -> Result<Form, Limit> {
+        if ups.unsigned_abs().max(star) > i32::MAX as u64 {
+            return Err(Limit::Number);
+        }
+        Ok(Form { ups: ups as i32, star: star as u32 })
+    }
+
+    pub(super) fn node(index: usize) -> Form {
+        Form { ups: Form::NODE, star: index as u32 }
+    }
+
+    /// The ups and the nimber, unless this is a node.
+    #[inline]
+    pub(crate) fn as_up_star(self) -> Option<(i64, u64)> {
+        (self.ups != Form::NODE).then_some((self.ups.into(), self.star.into()))
+    }
+
+    #[inline]
+    pub(super) fn as_node(self) -> Option<usize> {
+        (self.ups == Form::NODE).then_some(self.star as usize)
+    }
+
+    /// Whether `player` wins so many ups plus a nimber, moving first.
+    #[inline]
+    pub(super) fn wins_first(ups: i64, star: u64, player: Player) -> bool {
+        match player.orient(ups) {
+            0 => star != 0,
+            -1 => star == 1,
+            ups => ups > 0,
+        }
+    }
+}
+
+/// A canonical form, in some `Forms`. There, equal games are equal as data.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Game {
+    /// The left stop.
+    pub(crate) offset: Dyadic,
+    pub(crate) form: Form,
+}
+
+impl Game {
+    pub(crate) const ZERO: Game = Game::number(Dyadic::ZERO);
+    pub(crate) const STAR: Game = Game { offset: Dyadic::ZERO, form: Form::STAR };
+
+    pub(crate) const fn number(offset: Dyadic) -> Game {
+        Game { offset, form: Form::ZERO }
+    }
+
+    pub(crate) const fn integer(n: i64) -> Game {
+        Game::number(Dyadic::integer(n))
+    }
+
+    #[inline]
+    pub(crate) fn as_number(self) -> Option<Dyadic> {
+        (self.form == Form::ZERO).then_some(self.offset)
+    }
+
+    /// A translate that is known to be in range.
+    #[inline]
+    pub(super) fn shifted(self, x: Dyadic) -> Game {
+        Game { offset: self.offset + x, form: self.form }
+    }
+}
+
+impl From<Form> for Game {
+    fn from(form: Form) -> Game {
+        Game { offset: Dyadic::ZERO, form }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    pub(super) cuts: [Cut; 2],
+    /// The least and greatest offsets among the followers. Checking these at a translation
+    /// keeps every follower in range.
+    pub(super) span: [Dyadic; 2],
+    /// Left's options are `options[ends[0]..ends[1]]`, and Right's follow up to `ends[2]`.
+    pub(super) ends: [u32; 3],
+    pub(super) depth: u32,
+}
+
+/// An arena of nodes, each after its options.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Forms {
+    pub(super) nodes: Vec<Node>,
+    pub(super) options: Vec<Game>,
+}
+
+impl Forms {
+    #[inline]
+    pub(crate) fn cut(&self, g: Game, player: Player) -> Cut {
+        match g.form.as_node() {
+            Some(index) => self.nodes[index].cuts[player as usize] + g.offset,
+            None => {
+                let wins = Form::wins_first(g.form.ups.into(), g.form.star.into(), player);
+                g.offset.beside(if wins { player } else { !player })
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wins_first(&self, g: Game, player: Player) -> bool {
+        self.cut(g, player).favours(player)
+    }
+
+    pub(crate) fn outcome(&self, g: Game) -> Outcome {
+        Outcome::from_wins(Player::BOTH.map(|player| self.wins_first(g, player)))
+    }
+
+    #[inline]
+    pub(crate) fn stop(&self, g: Game, player: Player) -> Dyadic {
+        self.cut(g, player).stop()
+    }
+
+    #[inline]
+    pub(crate) fn translate(&self, g: Game, x: Dyadic) -> Result<Game, Limit> {
+        let g = Game { offset: (g.offset + x).checked()?, form: g.form };
+        for end in self.span(g) {
+            end.checked()?;
+        }
+        Ok(g)
+    }
+
+    #[inline]
+    pub(super) fn span(&self, g: Game) -> [Dyadic; 2] {
+        g.form.as_node().map_or([g.offset; 2], |index| self.nodes[index].span.map(|x| x + g.offset))
+    }
+
+    pub(super) fn depth(&self, g: Game) -> u32 {
+        g.form.as_node().map_or(0, |index| self.nodes[index].depth)
+    }
+
+    /// A node's options, less its offset.
+    #[inline]
+    pub(super) fn slice(&self, index: usize, player: Player) -> &[Game] {
+        let ends = self.nodes[index].ends;
+        &self.options[ends[player as usize] as usize..ends[player as usize + 1] as usize]
+    }
+
+    /// The `i`th option of `player`. Indexing leaves the arena free to grow between options.
+    #[inline]
+    pub(crate) fn option(&self, g: Game, player: Player, i: usize) -> Option<Game> {
+        if let Some(index) = g.form.as_node() {
+            return self.slice(index, player).get(i).map(|option| option.shifted(g.offset));
+        }
+        let Form { ups, star } = g.form;
+        let form = match (player.orient(ups), star, i) {
+            (0, 0, 0) => return g.offset.option(player).map(Game::number),
+            (0, _, _) if i < star as usize => Form { ups: 0, star: i as u32 },
+            (1, 1, 1) => Form::STAR,
+            (1.., _, 0) => Form::ZERO,
+            (..0, _, 0) => Form { ups: ups + player.orient(1), star: star ^ 1 },
+            _ => return None,
+        };
+        Some(Game { offset: g.offset, form })
+    }
+
+    pub(crate) fn options(&self, g: Game, player: Player) -> impl Iterator<Item = Game> + Clone {
+        (0..).map_while(move |i| self.option(g, player, i))
+    }
+
+    /// The order of storage and printing. It is total, and depends on the games alone.
+    pub(super) fn storage_order(&self, mut g: Game, mut h: Game) -> Ordering {
+        loop {
+            let key = |g: Game| (g.form.as_node().is_some(), g.offset);
+            let order = key(g).cmp(&key(h));
+            let (Some(a), Some(b), true) = (g.form.as_node(), h.form.as_node(), order.is_eq())
+            else {
+                return order.then(g.form.cmp(&h.form));
+            };
+            let shape = |n: usize| {
+                (self.nodes[n].depth, self.slice(n, Left).len(), self.slice(n, Right).len())
+            };
+            let all = |n: usize| self.slice(n, Left).iter().chain(self.slice(n, Right));
+            match (shape(a).cmp(&shape(b)), all(a).zip(all(b)).find(|(x, y)| x != y)) {
+                (Ordering::Equal, Some((&x, &y))) => (g, h) = (x, y),
+                (order, _) => return order,
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The infinitesimals that have names: building them, and knowing them again.
+
+use crate::error::Limit;
+use crate::value::Player::{self, Left};
+use crate::value::{Dyadic, Form, Forms, Game, Options, Store};
+
+/// The name of a game less its number. The player is the one whom it favours.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Name {
+    UpStar(i64, u64),
+    Tiny(Player, Dyadic),
+    /// Up-nth, and whether a star is added.
+    Power(Player, u32, bool),
+    /// The sum of up-first to up-nth, and whether a star is added.
+    Run(Player, u32, bool),
+}
+
+impl Store {
+    /// `{0 || 0 | -g}`.
+    pub(crate) fn tiny(&mut self, g: Game) -> Result<Game, Limit> {
+        let negative = self.neg(g)?;
+        let threat = self.game([&[Game::ZERO], &[negative]])?;
+        self.game([&[Game::ZERO], &[threat]])
+    }
+
+    /// The sum of up-first to up-nth.
+    pub(crate) fn up_run(&mut self, n: u32) -> Result<Game, Limit> {
+        (0..n).try_fold(Game::ZERO, |run, _| self.intern(&mut [run], &mut [Game::STAR]))
+    }
+
+    /// Up-nth: Left moves to zero, and Right to star less the run before it.
+    pub(crate) fn up_power(&mut self, n: u32) -> Result<Game, Limit> {
+        let mut reply = Game::STAR;
+        for _ in 1..n {
+            reply = self.intern(&mut [Game::ZERO], &mut [Game::ZERO, reply])?;
+        }
+        self.intern(&mut [Game::ZERO], &mut [reply])
+    }
+}
+
+impl Forms {
+    pub(super) fn name(&self, form: Form) -> Option<Name> {
+        if let Some((ups, star)) = form.as_up_star() {
+            return Some(Name::UpStar(ups, star));
+        }
+        Player::BOTH.into_iter().find_map(|side| {
+            let run = |star: bool| Some(Name::Run(side, self.run(form.into(), side, star)?, star));
+            let [own, other] = self.sides(form.into(), side);
+            let (star, reply) = match (&own[..], &other[..]) {
+                ([Game::ZERO], &[reply]) => (false, reply),
+                ([Game::ZERO, Game::STAR], &[reply]) => (true, reply),
+                _ => return run(false).or_else(|| run(true)),
+            };
+            if let Some(n) = self.run(reply, !side, !star) {
+                return Some(Name::Power(side, n + 1, star));
+            }
+            match self.sides(reply, side).each_ref().map(|side| &side[..]) {
+                [[Game::ZERO], [threat]] if !star => threat
+                    .as_number()
+                    .map(|x| -side.orient(x))
+                    .filter(|&x| x > Dyadic::ZERO)
+                    .map(|x| Name::Tiny(side, x)),
+                _ => None,
+            }
+        })
+    }
+
+    /// The first few options of `side`, and of the other player.
+    fn sides(&self, g: Game, side: Player) -> [Options; 2] {
+        [side, !side].map(|player| self.options(g, player).take(3).collect())
+    }
+
+    /// The n for which `g` is the run to up-nth, for `side`, plus a star if `star`.
+    fn run(&self, mut g: Game, side: Player, star: bool) -> Option<u32> {
+        let first = Form::up_star(if side == Left { 1 } else { -1 }, star.into()).ok()?;
+        for n in 1.. {
+            if g == first.into() {
+                return Some(n);
+            }
+            g.form.as_node()?;
+            g = match (star, self.sides(g, side).each_ref().map(|side| &side[..])) {
+                (false, [&[shorter], [Game::STAR]]) => shorter,
+                (true, [&[Game::ZERO, shorter], [Game::ZERO]]) => shorter,
+                _ => return None,
+            };
+        }
+        None
+    }
+}

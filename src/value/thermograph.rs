@@ -1,0 +1,156 @@
+//! Thermographs, and with them temperature and mean.
+
+use std::sync::Arc;
+
+use super::Player::{self, Left, Right};
+use super::dyadic::{Dyadic, Rational};
+use super::form::{Form, Game};
+use super::store::Store;
+use crate::error::Limit;
+
+/// The stops of a game as it is cooled, from temperature 0 upward.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thermograph {
+    walls: [Vec<(Rational, Rational)>; 2],
+    temperature: Rational,
+    mean: Rational,
+}
+
+impl Thermograph {
+    /// The corners of a wall, as (value, temperature), from its foot to the base of the mast.
+    pub fn wall(&self, player: Player) -> &[(Rational, Rational)] {
+        &self.walls[player as usize]
+    }
+
+    /// Where the mast begins. An integer has −1, and m/2^k in lowest terms has −1/2^k.
+    pub fn temperature(&self) -> Rational {
+        self.temperature
+    }
+
+    /// The value at which the mast stands.
+    pub fn mean(&self) -> Rational {
+        self.mean
+    }
+}
+
+/// The start of a straight piece of a wall or scaffold.
+///
+/// Values are as the wall's owner sees them, so that both walls fall as the temperature rises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Corner {
+    t: Dyadic,
+    value: Dyadic,
+    falls: bool,
+}
+
+impl Corner {
+    fn at(self, t: Dyadic) -> Corner {
+        Corner { t, value: if self.falls { self.value - (t - self.t) } else { self.value }, ..self }
+    }
+}
+
+/// The walls of a form. Each ends in the corner where the mast begins.
+#[derive(Clone, Debug)]
+pub(super) struct Walls([Arc<[Corner]>; 2]);
+
+/// The pieces of two trajectories side by side: both from the same start, and where that ends.
+fn pieces(a: &[Corner], b: &[Corner]) -> Vec<(Corner, Corner, Option<Dyadic>)> {
+    let mut starts: Vec<Dyadic> = a.iter().chain(b).map(|corner| corner.t).collect();
+    starts.sort_unstable();
+    starts.dedup();
+    let at = |line: &[Corner], t: Dyadic| line[line.partition_point(|c| c.t <= t) - 1].at(t);
+    let piece = |(i, &t): (usize, &Dyadic)| (at(a, t), at(b, t), starts.get(i + 1).copied());
+    starts.iter().enumerate().map(piece).collect()
+}
+
+fn upper_envelope(a: &[Corner], b: &[Corner]) -> Vec<Corner> {
+    let mut line = Vec::new();
+    for (a, b, end) in pieces(a, b) {
+        let (top, other) = if (a.value, !a.falls) >= (b.value, !b.falls) { (a, b) } else { (b, a) };
+        line.push(top);
+        let crossing = top.t + (top.value - other.value);
+        if top.falls && !other.falls && end.is_none_or(|end| crossing < end) {
+            line.push(other.at(crossing));
+        }
+    }
+    line.dedup_by_key(|corner| corner.falls);
+    line
+}
+
+/// The least temperature at which the scaffolds meet.
+fn meeting(left: &[Corner], right: &[Corner]) -> Result<Dyadic, Limit> {
+    for (left, right, end) in pieces(left, right) {
+        let gap = left.value + right.value;
+        let reaches = |closed: Dyadic| end.is_none_or(|end| left.t + closed <= end);
+        match (left.falls, right.falls) {
+            _ if gap <= Dyadic::ZERO => return Ok(left.t),
+            (true, true) if reaches(gap.half()?) => return (left.t + gap.half()?).checked(),
+            (true, false) | (false, true) if reaches(gap) => return (left.t + gap).checked(),
+            _ => {}
+        }
+    }
+    unreachable!("both scaffolds fall for ever in their last piece")
+}
+
+impl Store {
+    fn walls(&mut self, form: Form) -> Result<Walls, Limit> {
+        if let Some(known) = self.walls.get(&form) {
+            return Ok(known.clone());
+        }
+        let walls = if form.as_node().is_some() {
+            self.walls_of_node(form)?
+        } else {
+            let mast = Corner { t: Dyadic::ZERO, value: Dyadic::ZERO, falls: false };
+            Walls([Arc::new([mast]), Arc::new([mast])])
+        };
+        self.meter.charge(walls.0.iter().map(|wall| 32 + size_of_val::<[Corner]>(wall)).sum())?;
+        self.meter.insert(&mut self.walls, form, walls.clone())?;
+        Ok(walls)
+    }
+
+    fn walls_of_node(&mut self, form: Form) -> Result<Walls, Limit> {
+        let taxed = self.map_options(form.into(), |store, option, player| {
+            let tax = |corner: &Corner| Corner {
+                t: corner.t,
+                value: player.orient(option.offset) - corner.value - corner.t,
+                falls: !corner.falls,
+            };
+            Ok(store.walls(option.form)?.0[!player as usize].iter().map(tax).collect())
+        })?;
+        let scaffolds: [Vec<Corner>; 2] = taxed.map(|lines| {
+            lines.into_iter().reduce(|a: Vec<Corner>, b| upper_envelope(&a, &b)).unwrap_or_default()
+        });
+        let t = meeting(&scaffolds[0], &scaffolds[1])?;
+        Ok(Walls(scaffolds.map(|scaffold| {
+            let below = &scaffold[..scaffold.partition_point(|corner| corner.t < t)];
+            let mast = Corner { falls: false, ..below.last().unwrap_or(&scaffold[0]).at(t) };
+            below.iter().copied().chain([mast]).collect()
+        })))
+    }
+
+    /// The mean and the temperature.
+    pub(crate) fn mast(&mut self, g: Game) -> Result<(Dyadic, Dyadic), Limit> {
+        if let Some(x) = g.as_number() {
+            return Ok((x, -x.grain()));
+        }
+        let Walls([left, _]) = self.walls(g.form)?;
+        let mast = left[left.len() - 1];
+        Ok((mast.value + g.offset, mast.t))
+    }
+
+    pub(crate) fn thermograph(&mut self, g: Game) -> Result<Thermograph, Limit> {
+        let (mean, temperature) = self.mast(g)?;
+        let walls = self.walls(g.form)?;
+        let wall = |player: Player| {
+            let point = |corner: &Corner| {
+                ((player.orient(corner.value) + g.offset).to_rational(), corner.t.to_rational())
+            };
+            walls.0[player as usize].iter().map(point).collect()
+        };
+        Ok(Thermograph {
+            walls: [wall(Left), wall(Right)],
+            temperature: temperature.to_rational(),
+            mean: mean.to_rational(),
+        })
+    }
+}
