@@ -1,8 +1,8 @@
 //! Time, memory, cancellation and progress, for all long work.
 
 use std::hash::Hash;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
@@ -106,6 +106,20 @@ impl Budget {
         }
     }
 
+    /// A budget that ends `more` after this one, or `more` from now if this one has no clock.
+    pub(crate) fn extended(&self, more: Duration) -> Budget {
+        let time = self.time_left().unwrap_or_default().saturating_add(more);
+        Budget { deadline: None, ..self.clone() }.with_time(time)
+    }
+
+    pub(crate) fn at_most_nodes(&self, nodes: u64) -> Budget {
+        self.clone().with_nodes(self.nodes.map_or(nodes, |own| own.min(nodes)))
+    }
+
+    pub(crate) fn add_steps(&self, steps: u64) {
+        self.steps.fetch_add(steps, Relaxed);
+    }
+
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
@@ -124,12 +138,19 @@ impl Budget {
 }
 
 /// One thread's account against a budget.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Meter {
     budget: Budget,
     steps: u64,
+    most_steps: u64,
     held: usize,
     depth: u32,
+}
+
+impl Default for Meter {
+    fn default() -> Meter {
+        Meter::new(&Budget::default())
+    }
 }
 
 impl Meter {
@@ -137,7 +158,13 @@ impl Meter {
     const MAX_DEPTH: u32 = 50_000;
 
     pub(crate) fn new(budget: &Budget) -> Meter {
-        Meter { budget: budget.clone(), steps: 0, held: 0, depth: 0 }
+        Meter {
+            budget: budget.clone(),
+            steps: 0,
+            most_steps: budget.nodes.unwrap_or(u64::MAX),
+            held: 0,
+            depth: 0,
+        }
     }
 
     /// Goes on under another budget, with the same memory held.
@@ -149,10 +176,6 @@ impl Meter {
         &self.budget
     }
 
-    pub(crate) fn steps(&self) -> u64 {
-        self.steps
-    }
-
     pub(crate) fn held(&self) -> usize {
         self.held
     }
@@ -160,16 +183,22 @@ impl Meter {
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Limit> {
         self.steps += 1;
-        if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) { self.check() } else { Ok(()) }
+        if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) {
+            self.budget.add_steps(Self::STEPS_PER_CHECK);
+            self.budget.check()?;
+        }
+        if self.steps > self.most_steps { Err(Limit::Nodes) } else { Ok(()) }
     }
 
-    #[cold]
-    fn check(&self) -> Result<(), Limit> {
-        self.budget.steps.fetch_add(Self::STEPS_PER_CHECK, Relaxed);
-        if self.budget.nodes.is_some_and(|nodes| self.steps >= nodes) {
-            return Err(Limit::Nodes);
-        }
-        self.budget.check()
+    /// Allows only `steps` more steps, and returns the limit for `widen` to restore.
+    pub(crate) fn narrow(&mut self, steps: u64) -> u64 {
+        let inner = self.steps.saturating_add(steps).min(self.most_steps);
+        std::mem::replace(&mut self.most_steps, inner)
+    }
+
+    pub(crate) fn widen(&mut self, most_steps: u64) -> Result<(), Limit> {
+        self.most_steps = most_steps;
+        self.tick()
     }
 
     pub(crate) fn charge(&mut self, bytes: usize) -> Result<(), Limit> {
@@ -260,4 +289,9 @@ pub(crate) trait Metered: Sized {
 #[inline]
 pub(crate) fn with_stack<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 4 << 20, step)
+}
+
+/// A thread that panicked is reported when it is joined, so its lock can be taken all the same.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -91,6 +91,26 @@ pub enum Limit {
          at most 448, which takes in 20×20"
     )]
     Board,
+    /// A graph has too many vertices or edges.
+    #[error(
+        "the limit on graphs was reached: 128 vertices for Col and Snort, and 128 edges for Hackenbush"
+    )]
+    Graph,
+    /// There are too many heaps or counters.
+    #[error(
+        "the limit on heaps was reached: 100 heaps, 100 amounts, and counters × the larger of the two at most 5,000,000"
+    )]
+    Heaps,
+    /// A survey has too many positions, or too large ones.
+    #[error(
+        "the limit on surveys was reached: rows × (columns + 1) is at most 64, and a sample at most 10,000,000"
+    )]
+    Survey,
+    /// A picture would have too many nodes.
+    #[error(
+        "the limit on pictures was reached: a graph has at most 10,000 nodes and 200,000 edges"
+    )]
+    Picture,
 }
 
 /// User text fit for a message: short, and with no control characters.

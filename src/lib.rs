@@ -2,6 +2,9 @@
 // Much of what is private serves the commands, and is unused without them.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod ai;
+#[cfg(feature = "cli")]
+mod arena;
 mod board;
 mod budget;
 #[cfg(feature = "cli")]
@@ -13,12 +16,32 @@ mod exact;
 mod render;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod research;
 mod rules;
 mod value;
 
+pub use ai::{Choice, Method, Proved, Random, Strategy};
 pub use board::{Cell, Square};
 pub use budget::Budget;
 pub use error::{Error, InputError, Limit};
-pub use exact::Evaluator;
-pub use rules::{Ruleset, amazons};
-pub use value::{Notation, Outcome, Player, Rational, Thermograph, Value};
+pub use exact::{Evaluator, Solver, Verdict};
+pub use rules::{Ending, GameState, Ruleset};
+pub use value::{Notation, Outcome, Player, Property, Rational, Thermograph, Value};
+
+/// The game of the Amazons. Black is Left, and White is Right.
+pub mod amazons {
+    pub use crate::ai::amazons::{Ai, classroom};
+    pub use crate::rules::amazons::{Illegal, Move, Position, State};
+}
+
+/// Focus, also sold as Domination, for two to four players.
+pub mod focus {
+    pub use crate::ai::focus::{Algorithm, Control, Heuristic, Material, Searcher, Term, Tuned};
+    pub use crate::rules::focus::{Move, Position, Rules, Seat, Stack, Start, State};
+}
+
+/// Domineering: Left places dominoes upright, and Right across.
+pub mod domineering {
+    pub use crate::rules::domineering::Position;
+}

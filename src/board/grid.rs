@@ -91,6 +91,11 @@ impl Grid {
         Ok(grid)
     }
 
+    pub(crate) fn filled(mut self, cell: Cell) -> Grid {
+        self.squares().for_each(|square| self.set(square, cell));
+        self
+    }
+
     pub(crate) fn with_planes(&self, planes: Planes<Wide, 3>) -> Grid {
         Grid { planes, ..*self }
     }

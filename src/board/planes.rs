@@ -126,25 +126,54 @@ impl<W: Word, const N: usize> Cropped<W, N> {
         Cropped { planes: Planes { frame, ..self.planes.map(transpose) }, rows: self.columns() }
     }
 
-    /// Visits the images under the symmetries of the square, telling for each whether rows became
-    /// columns. Only those that are no taller than wide are visited; they fit the same word.
+    /// The least of the images that are no taller than wide, all of which fit the same word, and
+    /// whether rows became columns. `settle` may rearrange the later planes of each, and report on it.
     #[inline(always)]
-    pub(crate) fn images(&self, mut visit: impl FnMut(Planes<W, N>, bool)) {
+    pub(crate) fn least<T: Default>(
+        &self,
+        settle: impl Fn(&mut [W; N]) -> T,
+    ) -> (Planes<W, N>, bool, T) {
+        let mut least = (self.planes.map(|_| !W::EMPTY), false, T::default());
         if self.rows <= self.columns() {
-            self.reflections(|image| visit(image, false));
+            self.reflections(&mut least, false, &settle);
         }
         if self.rows >= self.columns() {
-            self.transposed().reflections(|image| visit(image, true));
+            self.transposed().reflections(&mut least, true, &settle);
         }
+        least
     }
 
     #[inline(always)]
-    fn reflections(&self, mut visit: impl FnMut(Planes<W, N>)) {
-        let flipped =
-            self.planes.rearranged(self.rows, self.planes.frame, |row| self.rows - 1 - row);
-        for planes in [self.planes, flipped] {
-            visit(planes);
-            visit(planes.map(|set| set.reversed() >> (W::BITS - self.bits())));
+    fn reflections<T>(
+        &self,
+        least: &mut (Planes<W, N>, bool, T),
+        turned: bool,
+        settle: &impl Fn(&mut [W; N]) -> T,
+    ) {
+        let frame = self.planes.frame;
+        let flip = |set: W| {
+            Planes { sets: [set], frame }
+                .rearranged(self.rows, frame, |row| self.rows - 1 - row)
+                .sets[0]
+        };
+        let rotate = |set: W| set.reversed() >> (W::BITS - self.bits());
+        // The first plane nearly always decides, so the others are moved only for the winner.
+        let (first, flipped) = (self.planes.sets[0], flip(self.planes.sets[0]));
+        let firsts = [first, flipped, rotate(first), rotate(flipped)];
+        let lowest = firsts[0].min(firsts[1]).min(firsts[2].min(firsts[3])).min(least.0.sets[0]);
+        let winners =
+            (0..4).fold(0_u64, |winners, i| winners | u64::from(firsts[i] == lowest) << i);
+        for symmetry in winners.indices() {
+            let mut sets = self.planes.sets;
+            sets[0] = lowest;
+            for set in &mut sets[1..] {
+                *set = if symmetry & 1 == 1 { flip(*set) } else { *set };
+                *set = if symmetry & 2 == 2 { rotate(*set) } else { *set };
+            }
+            let report = settle(&mut sets);
+            if sets < least.0.sets {
+                *least = (Planes { sets, frame }, turned, report);
+            }
         }
     }
 }
@@ -154,14 +183,11 @@ impl<W: Word> Planes<W, 3> {
     /// symmetries: the least image, and whether its colours are exchanged.
     #[inline(always)]
     pub(crate) fn least_image(&self) -> (Self, bool) {
-        let mut least = (Planes { sets: [!W::EMPTY; 3], ..*self }, false);
-        self.cropped().images(|image, _| {
-            let [empty, left, right] = image.sets;
-            let sets = [empty, left.min(right), left.max(right)];
-            if sets < least.0.sets {
-                least = (Planes { sets, ..image }, right < left);
-            }
+        let (planes, _, exchanged) = self.cropped().least(|[_, left, right]| {
+            let exchanged = right < left;
+            (*left, *right) = (W::min(*left, *right), W::max(*left, *right));
+            exchanged
         });
-        least
+        (planes, exchanged)
     }
 }

@@ -6,9 +6,10 @@ use super::watch::Watch;
 use super::{Failure, Options, Status, input, note, print, print_json};
 use crate::board::Reading;
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, quote};
 use crate::render::Show;
-use crate::report::{Rules, Subject};
+use crate::report::{Operand, Rules, Subject};
+use crate::research::calc::{Calculator, Object};
 use crate::value::Player;
 
 pub(super) type Read = Reading<Box<dyn Subject>>;
@@ -45,6 +46,22 @@ pub(super) fn with_notes<B>(reading: Reading<B>) -> Reading<B> {
     reading
 }
 
+/// A value or an expression of the calculator, or else a position.
+pub(super) fn operand(argument: &str, rules: Rules, budget: &Budget) -> Result<Operand, Error> {
+    let as_value =
+        match Calculator::default().evaluate(argument, budget).map(|result| result.object) {
+            Ok(Object::Game(value)) => return Ok(Operand::Value(value)),
+            Ok(_) => Error::input(format!("{} is no game", quote(argument))),
+            Err(error) => error,
+        };
+    let is_value =
+        matches!(as_value, Error::Limit(_)) || argument.contains(['{', '(', '<', '^', '±']);
+    match input::parse(argument, |text| rules.read(text)) {
+        Ok(reading) => Ok(Operand::Position(with_notes(reading).board)),
+        Err(as_position) => Err(if is_value { as_value } else { as_position }),
+    }
+}
+
 /// Prints the whole answer to a single question.
 pub(super) fn show(report: &impl Show, options: &Options) -> Result<Status, Failure> {
     if options.json {
@@ -56,6 +73,10 @@ pub(super) fn show(report: &impl Show, options: &Options) -> Result<Status, Fail
     Ok(report.limit().map_or(Status::Answered, |limit| Failure::from(limit).report(false)))
 }
 
+pub(super) fn is_blank(line: &str) -> bool {
+    line.trim().is_empty() || line.trim_start().starts_with("//")
+}
+
 /// Answers each line of `file` on a line. One that fails gets its error, and the rest go on.
 pub(super) fn batch<R: Show>(
     file: &str,
@@ -65,7 +86,7 @@ pub(super) fn batch<R: Show>(
     let mut status = Status::Answered;
     for (number, line) in (1_u64..).zip(input::lines(input::open(file)?)) {
         let line = line?;
-        if line.trim().is_empty() || line.trim_start().starts_with("//") {
+        if is_blank(&line) {
             continue;
         }
         let failure = match answer(&line) {
@@ -105,8 +126,7 @@ impl Positions {
         let time = options.time.unwrap_or(usual_time);
         let mut answer = |reading: Read| {
             let reading = with_notes(reading);
-            let report = watch.run(time, |budget| answer(&reading, budget))?;
-            watch.budget.check().map_err(Error::from).map(|()| report)
+            watch.answer(time, |budget| answer(&reading, budget))
         };
         match (&self.batch, &self.position) {
             (Some(file), _) => batch(file, options, |line| answer(self.ruleset.read(line)?)),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, InputError, Limit, quote};
+use crate::error::{Error, Limit, quote};
 use crate::value::notation::MAX_TEXT;
 
 fn unreadable(name: &str, error: &io::Error) -> Error {
@@ -51,6 +51,19 @@ pub(super) fn lines(mut reader: impl BufRead) -> impl Iterator<Item = Result<Str
     })
 }
 
+/// Parses a file, or standard input for `-`.
+pub(super) fn parse_file<T>(
+    name: &str,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    parse(&read_all(name)?).map_err(|error| match error {
+        Error::Input(error) if name != "-" => {
+            Error::input(format!("{}: {error}", name.escape_debug()))
+        }
+        error => error,
+    })
+}
+
 /// Parses `-`, a file that exists, or else the argument itself.
 pub(super) fn parse<T>(
     argument: &str,
@@ -59,12 +72,7 @@ pub(super) fn parse<T>(
     // `.` and `..` are boards as well as directories.
     let path = Path::new(argument);
     if argument == "-" || path.exists() && (!path.is_dir() || looks_like_path(argument)) {
-        return parse(&read_all(argument)?).map_err(|error| match error {
-            Error::Input(error) if argument != "-" => {
-                InputError::new(format!("{}: {error}", argument.escape_debug())).into()
-            }
-            error => error,
-        });
+        return parse_file(argument, parse);
     }
     parse(argument).map_err(|error| match looks_like_path(argument) {
         true => unreadable(argument, &io::ErrorKind::NotFound.into()),

@@ -1,12 +1,26 @@
 //! The command line: arguments, input and output. It is no part of the library's interface.
 
+mod analyse;
 mod ask;
+mod calc;
+mod engine;
 mod failure;
+mod focus;
 mod input;
+mod journal;
+mod r#match;
 mod r#move;
 mod moves;
 mod options;
+mod perft;
+mod pictures;
+mod play;
+mod series;
+mod solve;
 mod split;
+mod survey;
+mod table;
+mod tune;
 mod validate;
 mod value;
 mod watch;
@@ -16,6 +30,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::error::{Error, quote};
 use failure::{Failure, Status};
 use options::Options;
 
@@ -36,6 +51,19 @@ enum Command {
     Moves(moves::Args),
     Validate(validate::Args),
     Move(r#move::Args),
+    Solve(solve::Args),
+    Play(play::Args),
+    Match(r#match::Args),
+    Analyse(analyse::Args),
+    Engine(engine::Args),
+    Perft(perft::Args),
+    Calc(calc::Args),
+    Thermograph(pictures::Thermograph),
+    Tree(pictures::Tree),
+    Draw(pictures::Draw),
+    Survey(survey::Args),
+    Focus(focus::Args),
+    Tune(tune::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(upstar completions bash)")]
     Completions {
@@ -51,6 +79,19 @@ pub fn main() -> ExitCode {
         Command::Moves(args) => moves::run(&args, &options),
         Command::Validate(args) => validate::run(&args, &options),
         Command::Move(args) => r#move::run(&args, &options),
+        Command::Solve(args) => solve::run(&args, &options),
+        Command::Play(args) => play::run(&args, &options),
+        Command::Match(args) => r#match::run(&args, &options),
+        Command::Analyse(args) => analyse::run(&args, &options),
+        Command::Engine(args) => engine::run(&args, &options),
+        Command::Perft(args) => perft::run(&args, &options),
+        Command::Calc(args) => calc::run(&args, &options),
+        Command::Thermograph(args) => pictures::thermograph(&args, &options),
+        Command::Tree(args) => pictures::tree(&args, &options),
+        Command::Draw(args) => pictures::draw(&args, &options),
+        Command::Survey(args) => survey::run(&args, &options),
+        Command::Focus(args) => focus::run(&args, &options),
+        Command::Tune(args) => tune::run(&args, &options),
         Command::Completions { shell } => completions(shell),
     };
     result.unwrap_or_else(|failure| failure.report(options.json)).into()
@@ -76,4 +117,9 @@ fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
 /// Prints a remark on standard error, which may be closed without harm.
 fn note(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
+}
+
+fn write_file(name: &str, text: &str) -> Result<(), Error> {
+    std::fs::write(name, text)
+        .map_err(|error| Error::input(format!("cannot write {}: {error}", quote(name))))
 }

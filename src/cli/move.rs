@@ -1,29 +1,55 @@
 use super::ask::{Mover, Positions};
 use super::options::EXACT_TIME;
 use super::{Failure, Options, Status};
-use crate::exact::Evaluator;
+use crate::ai::amazons::Ai;
+use crate::error::Error;
+use crate::exact::Solver;
+use crate::report::{MoveReport, Rules};
+use crate::rules::amazons::State;
 
-/// Choose a move, and print it and the board after it
+/// Choose a move, and print it as seven integers with the board after it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  upstar move 'x.|.#|.o' --player left --ai optimal")]
+#[command(after_help = "Examples:\n  upstar move positions/StartBoard.txt --player white\n  \
+                        upstar move 'x.|.#|.o' --player left --ai optimal")]
 pub(super) struct Args {
     #[command(flatten)]
     positions: Positions,
     #[command(flatten)]
     mover: Mover,
-    /// Who chooses
-    #[arg(long, default_value = "optimal", value_parser = ["optimal"])]
-    ai: String,
+    /// Who chooses. Rulesets other than Amazons have only optimal
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    ai: Ai,
+    /// Make auto the classroom hybrid: optimal up to --max-height, and this player above it
+    #[arg(long, ignore_case = true, hide_possible_values = true, value_name = "min-max|max-min")]
+    fallback: Option<Ai>,
+    /// The greatest height of game tree at which the hybrid plays optimally [default: 5]
+    #[arg(long, requires = "fallback")]
+    max_height: Option<u32>,
+    /// Print just the board after the move, for a pipe
+    #[arg(long, conflicts_with = "json")]
+    board_only: bool,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let mut evaluator = Evaluator::new();
-    args.positions.ask(options, EXACT_TIME, |reading, budget| {
-        Ok(reading.board.optimal(
-            args.mover.of(reading)?,
-            &reading.layout,
-            &mut evaluator,
-            budget,
-        )?)
+    let is_amazons = args.positions.ruleset == Rules::Amazons;
+    if args.fallback.is_some() && (args.ai != Ai::Auto || !is_amazons) {
+        return Err(Error::input("--fallback goes with --ai auto, in Amazons").into());
+    }
+    let is_optimal = args.ai == Ai::Optimal || args.ai == Ai::Auto && !is_amazons;
+    let time = if is_optimal || args.fallback.is_some() { EXACT_TIME } else { options.move_time() };
+    let mut solver = Solver::new();
+    let mut strategy = match args.fallback {
+        Some(fallback) => fallback.as_fallback(args.max_height.unwrap_or(5), options.seed()),
+        None => args.ai.strategy(options.seed()),
+    };
+    args.positions.ask(options, time, |reading, budget| {
+        let player = args.mover.of(reading)?;
+        let report = if is_optimal {
+            reading.board.optimal(player, &reading.layout, &mut solver, budget)?
+        } else {
+            let state = State { position: reading.board.as_amazons()?.clone(), player };
+            MoveReport::of_choice(&state, strategy.choose(&state, budget)?, &reading.layout)?
+        };
+        Ok(MoveReport { board_only: args.board_only, ..report })
     })
 }

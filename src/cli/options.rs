@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use rand::{Rng as _, SeedableRng};
+
 use crate::budget::Budget;
 use crate::report::Style;
 use crate::value::Notation;
@@ -31,10 +33,13 @@ pub(super) struct Options {
     threads: Option<u16>,
     /// Makes random choices repeatable
     #[arg(long, global = true)]
-    pub(super) seed: Option<u64>,
+    seed: Option<u64>,
+    /// End a search after about so many positions. With --seed and --threads 1, play is repeatable
+    #[arg(long, global = true)]
+    nodes: Option<u64>,
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
     match text.parse::<f64>() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
         Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
@@ -51,14 +56,41 @@ fn bytes(text: &str) -> Result<usize, String> {
 
 impl Options {
     pub(super) fn style(&self) -> Style {
-        let usual = if self.json { Notation::Ascii } else { Notation::Unicode };
-        Style { notation: self.notation.unwrap_or(usual), whole: self.json }
+        let for_people = Style { notation: self.notation.unwrap_or_default(), whole: false };
+        if self.json { self.program_style() } else { for_people }
     }
 
-    /// The memory and threads, with no clock running yet.
+    pub(super) fn program_style(&self) -> Style {
+        Style { notation: self.notation.unwrap_or(Notation::Ascii), whole: true }
+    }
+
+    pub(super) fn seed_or(&self, usual: u64) -> u64 {
+        self.seed.unwrap_or(usual)
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| crate::ai::Rng::from_os_rng().random::<u32>().into())
+    }
+
+    /// The time for a move in play. A limit on nodes takes the place of the usual one.
+    pub(super) fn move_time(&self) -> Duration {
+        self.time.unwrap_or(if self.nodes.is_some() {
+            Duration::MAX
+        } else {
+            Duration::from_secs(1)
+        })
+    }
+
+    /// The memory, nodes and threads, with no clock running yet.
     pub(super) fn budget(&self) -> Budget {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.budget_for_each_of(1)
+    }
+
+    /// The same, with the cores divided among `jobs`.
+    pub(super) fn budget_for_each_of(&self, jobs: usize) -> Budget {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from) / jobs;
         let threads = self.threads.map_or_else(cores, usize::from);
-        Budget::default().with_memory(self.memory - BASE_MEMORY).with_threads(threads)
+        let budget = Budget::default().with_memory(self.memory - BASE_MEMORY).with_threads(threads);
+        self.nodes.into_iter().fold(budget, Budget::with_nodes)
     }
 }

@@ -7,23 +7,44 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar};
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::budget::Budget;
+use crate::error::Error;
 
 pub(super) struct Watch {
     pub(super) budget: Budget,
     /// While this is set nothing would notice a cancellation, so Ctrl-C ends the process.
     idle: Arc<AtomicBool>,
-    on_terminal: bool,
+    /// Present on a terminal.
+    spinner: Option<ProgressBar>,
 }
 
 impl Watch {
     pub(super) fn new(budget: Budget) -> io::Result<Watch> {
         let idle = Arc::new(AtomicBool::new(true));
-        signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&idle))?;
-        signal_hook::flag::register(SIGINT, Arc::clone(budget.flag()))?;
-        Ok(Watch { budget, idle, on_terminal: io::stderr().is_terminal() })
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&idle))?;
+            signal_hook::flag::register(signal, Arc::clone(budget.flag()))?;
+        }
+        Ok(Watch {
+            budget,
+            idle,
+            spinner: io::stderr().is_terminal().then(ProgressBar::new_spinner),
+        })
+    }
+
+    /// Forgets a Ctrl-C, so that the next piece of work can run.
+    pub(super) fn rearm(&self) {
+        self.budget.flag().store(false, Ordering::Relaxed);
+    }
+
+    /// Clears the progress line for as long as `print` takes.
+    pub(super) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.spinner {
+            Some(spinner) => spinner.suspend(print),
+            None => print(),
+        }
     }
 
     /// Runs `work`, for at most `time`, showing how many positions it has looked at.
@@ -38,6 +59,16 @@ impl Watch {
         self.showing(progress, || work(&budget))
     }
 
+    /// As `run`. A search that is interrupted still gives a move, which is then no answer.
+    pub(super) fn answer<T>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&Budget) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let answer = self.run(time, work)?;
+        Ok(self.budget.check().map(|()| answer)?)
+    }
+
     /// Runs `work`, with the line that `progress` gives once it has taken a while.
     pub(super) fn showing<T>(
         &self,
@@ -47,12 +78,14 @@ impl Watch {
         self.idle.store(false, Ordering::Relaxed);
         let result = std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
-            if self.on_terminal {
+            if let Some(spinner) = &self.spinner {
                 scope.spawn(move || {
-                    let spinner = ProgressBar::new_spinner();
                     while ended.recv_timeout(Duration::from_millis(300))
                         == Err(RecvTimeoutError::Timeout)
                     {
+                        if spinner.is_finished() {
+                            spinner.reset();
+                        }
                         spinner.set_message(progress());
                         spinner.tick();
                     }

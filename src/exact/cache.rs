@@ -38,16 +38,28 @@ impl<P: Ruleset> Cache<P> {
     }
 
     #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.table.len() == self.table.capacity()
+    }
+
+    #[inline]
     pub(super) fn insert(
         &mut self,
         question: Question<P>,
         wins: bool,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        if self.table.len() == self.table.capacity() {
+        if self.is_full() {
             self.make_room(meter)?;
         }
         let (before, bytes) = (self.table.len(), question.key.0.heap_bytes());
+        self.record(question, wins);
+        if bytes > 0 && self.table.len() > before { meter.charge(bytes) } else { Ok(()) }
+    }
+
+    /// Inserts where that takes no more memory.
+    #[inline]
+    pub(super) fn record(&mut self, question: Question<P>, wins: bool) {
         let known = self.table.entry(question.key).or_insert(Thresholds([[i16::MIN, i16::MAX]; 2]));
         known.0[question.mover as usize][usize::from(wins)] = question.number;
         if !wins {
@@ -55,7 +67,6 @@ impl<P: Ruleset> Cache<P> {
             let other = &mut known.0[!question.mover as usize][1];
             *other = (1 - question.number).min(*other);
         }
-        if bytes > 0 && self.table.len() > before { meter.charge(bytes) } else { Ok(()) }
     }
 
     /// Grows while that leaves a fifth of the memory to values, and after that forgets the smaller

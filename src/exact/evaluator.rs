@@ -1,11 +1,14 @@
 //! The evaluator: its tables, and values as sums of the values of parts.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::cache::Cache;
+use super::pool::Member;
+use super::team::{Shared, Team};
 use crate::budget::{Budget, Meter, Metered};
 use crate::error::Limit;
 use crate::rules::{Ruleset, Visitor};
@@ -25,7 +28,13 @@ use crate::value::{Game, Player, Store, Value};
 pub struct Evaluator {
     pub(crate) store: Store,
     /// A `Tables<P>` for each type of position that has come up.
-    tables: Vec<Box<dyn Any + Send>>,
+    tables: Vec<(TypeId, Box<dyn Any + Send>)>,
+    pub(super) team: Option<Arc<Team>>,
+    pub(super) pool: Option<Member>,
+    /// Whether every smaller position is wanted anyway, so that ruling options out saves nothing.
+    pub(crate) exhaustive: bool,
+    /// Whether one winning move is sought. For a value, nearly all moves are to be refuted.
+    pub(super) widens: bool,
 }
 
 /// What is known of positions in normal form.
@@ -34,6 +43,7 @@ pub(super) struct Tables<P> {
     /// The least and the most that the longest run can be.
     pub(super) runs: FxHashMap<P, [u32; 2]>,
     pub(super) cache: Cache<P>,
+    pub(super) shared: Option<Arc<Shared<P>>>,
     /// Who wins beside values whose numbers are too large or too fine for the cache.
     pub(super) uncached: FxHashMap<(P, Game, Player), bool>,
 }
@@ -48,7 +58,9 @@ pub(super) fn parts<P: Ruleset>(position: &P) -> Parts<P> {
 }
 
 pub(super) fn check_reach<P: Ruleset>(position: &P) -> Result<(), Limit> {
-    if parts(position).iter().any(P::is_hopeless) { Err(Limit::Reach) } else { Ok(()) }
+    let mut result = Ok(());
+    position.split(|part| result = if part.is_hopeless() { Err(Limit::Reach) } else { result });
+    result
 }
 
 impl Metered for Evaluator {
@@ -74,6 +86,35 @@ impl Evaluator {
         self.job(budget, |this| this.longest_run(&position.solitaire()))
     }
 
+    /// Whether the game tree is higher than `height`, which is far easier to tell than how high.
+    pub(crate) fn is_higher<P: Ruleset>(
+        &mut self,
+        position: &P,
+        height: u32,
+        budget: &Budget,
+    ) -> Result<bool, Limit> {
+        self.job(budget, |this| this.lasts(&position.solitaire(), height.saturating_add(1)))
+    }
+
+    /// Shares results with other threads from now on.
+    pub(super) fn join(&mut self, team: &Arc<Team>) {
+        if self.team.is_none() {
+            *self = Evaluator { team: Some(Arc::clone(team)), ..Evaluator::new() };
+        }
+    }
+
+    /// Runs `work`, and gives up on it after `steps` steps.
+    pub(super) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Evaluator) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        let outer = self.store.meter.narrow(steps);
+        let result = work(self);
+        self.store.meter.widen(outer)?;
+        result.map(Some).or_else(|limit| if limit == Limit::Nodes { Ok(None) } else { Err(limit) })
+    }
+
     /// Runs `work` on `budget`. What earlier jobs left is dropped if it is in the way.
     pub(crate) fn job<T, E: PartialEq + From<Limit>>(
         &mut self,
@@ -88,25 +129,36 @@ impl Evaluator {
                 return result;
             }
         }
-        *self = Evaluator { store: Store::new(budget), tables: Vec::new() };
+        self.tables.clear();
+        self.store = Store::new(budget);
+        self.pool.iter_mut().for_each(Member::forget);
         work(self)
     }
 
     #[inline]
     pub(super) fn tables<P: Ruleset>(&mut self) -> (&mut Tables<P>, &mut Meter) {
-        let known = self.tables.iter().position(|tables| tables.is::<Tables<P>>());
-        let index = known.unwrap_or_else(|| {
-            let (values, runs, cache, uncached) = Default::default();
-            self.tables.push(Box::new(Tables::<P> { values, runs, cache, uncached }));
-            self.tables.len() - 1
-        });
-        let tables = self.tables[index].downcast_mut().expect("the index was found by this type");
+        let known = self.tables.iter().position(|(id, _)| *id == TypeId::of::<P>());
+        let index = known.unwrap_or_else(|| self.add_tables::<P>());
+        let tables = self.tables[index].1.downcast_mut().expect("the index was found by this type");
         (tables, &mut self.store.meter)
+    }
+
+    #[cold]
+    fn add_tables<P: Ruleset>(&mut self) -> usize {
+        let (values, runs, cache, uncached) = Default::default();
+        let shared = self.team.as_ref().map(|team| team.cache());
+        self.tables.push((
+            TypeId::of::<P>(),
+            Box::new(Tables::<P> { values, runs, cache, shared, uncached }),
+        ));
+        self.tables.len() - 1
     }
 
     /// The value of a position from outside, which is first checked for being within reach.
     pub(crate) fn evaluate<P: Ruleset>(&mut self, position: &P) -> Result<Game, Limit> {
-        check_reach(position)?;
+        if !self.exhaustive {
+            check_reach(position)?;
+        }
         self.sum_of_parts(position)
     }
 
@@ -116,10 +168,14 @@ impl Evaluator {
     }
 
     pub(super) fn sum_of_parts<P: Ruleset>(&mut self, position: &P) -> Result<Game, Limit> {
-        parts(position).iter().try_fold(Game::ZERO, |sum, part| {
-            let value = self.part_value(part)?;
-            self.store.add(sum, value)
-        })
+        let mut sum = Ok(Game::ZERO);
+        position.split(|part| {
+            sum = sum.and_then(|sum| {
+                let value = self.part_value(&part)?;
+                if sum == Game::ZERO { Ok(value) } else { self.store.add(sum, value) }
+            });
+        });
+        sum
     }
 
     pub(super) fn part_value<P: Ruleset>(&mut self, part: &P) -> Result<Game, Limit> {
@@ -133,6 +189,9 @@ impl Evaluator {
         if let Some(value) = part.narrow(Narrowed(self)) {
             return value;
         }
+        if let Some(value) = part.shortcut() {
+            return self.store.thaw(&value);
+        }
         if let Some(owner) = part.owner() {
             return Ok(Game::integer(owner.orient(self.part_run(part)?.into())));
         }
@@ -140,7 +199,8 @@ impl Evaluator {
         let value = match self.tables::<P>().0.values.get(&part) {
             Some(&known) => known,
             None => {
-                let value = self.descend(|this| this.canonical_form(&part))?;
+                let value =
+                    self.pooled(&part, |this| this.descend(|this| this.canonical_form(&part)))?;
                 let (tables, meter) = self.tables();
                 meter.charge(part.heap_bytes())?;
                 meter.insert(&mut tables.values, part, value)?;

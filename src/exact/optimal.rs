@@ -7,12 +7,14 @@ use crate::error::Limit;
 use crate::rules::Ruleset;
 use crate::value::{Cut, Dyadic, Game, Options, Outcome, Player, SumSearch};
 
-/// A perfect move, and what it comes to.
-#[derive(Clone, Debug)]
-pub(crate) struct Verdict<P> {
-    pub(crate) wins: bool,
-    /// The position after the move, if there is a move.
-    pub(crate) option: Option<P>,
+/// A proved result for the player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict<P> {
+    /// Whether the player wins.
+    pub wins: bool,
+    /// The position after the move that was found, if one was.
+    pub option: Option<P>,
 }
 
 /// The best move so far, with the cut that it leaves to the opponent, as the opponent sees it.
@@ -71,34 +73,63 @@ impl Evaluator {
         others: &[Game],
         player: Player,
     ) -> Result<(), Limit> {
-        let filling = match part.owner() {
-            Some(owner) if owner == player => Some(self.part_run(part)?.saturating_sub(1)),
-            _ => None,
-        };
-        let mut tried = Options::new();
-        any_option(part, player, |option| {
-            let mut sum = others.to_vec();
-            if let Some(moves) = filling {
-                if !self.lasts(&option, moves)? {
-                    return Ok(false);
-                }
-                sum.push(Game::integer(player.orient(moves.into())));
-            } else {
-                for &value in &tried {
-                    if self.is_as_good(&option, value, !player)? {
-                        return Ok(false);
-                    }
-                }
-                let value = self.sum_of_parts(&option)?;
-                self.store.add_option(&mut tried, player, value)?;
-                sum.push(value);
-            }
-            if let Some(cut) = SumSearch::new(&mut self.store).cut_below(&sum, !player, best.cut)? {
+        let mut consider = |this: &mut Evaluator, option: P, value: Game| {
+            let sum = [others, &[value]].concat();
+            if let Some(cut) = SumSearch::new(&mut this.store).cut_below(&sum, !player, best.cut)? {
                 *best = Best { cut, change: Some((index, option)) };
             }
-            Ok(filling.is_some())
+            Ok(())
+        };
+        if part.owner() == Some(player) {
+            let left = i64::from(self.part_run(part)?) - 1;
+            let option = self.fill(part, player)?;
+            return option.map_or(Ok(()), |option| {
+                consider(self, option, Game::integer(player.orient(left)))
+            });
+        }
+        let mut tried = Options::new();
+        any_option(part, player, |option| {
+            for &value in &tried {
+                if self.is_as_good(&option, value, !player)? {
+                    return Ok(false);
+                }
+            }
+            let value = self.sum_of_parts(&option)?;
+            // Each costs every later option a search, so only a few are kept.
+            if tried.len() < 8 {
+                self.store.add_option(&mut tried, player, value)?;
+            }
+            consider(self, option, value).map(|()| false)
         })
         .map(drop)
+    }
+
+    /// The first move of a longest run in a territory of `owner`.
+    pub(crate) fn fill<P: Ruleset>(&mut self, part: &P, owner: Player) -> Result<Option<P>, Limit> {
+        let left = self.part_run(part)?.saturating_sub(1);
+        self.first_accepted(part, owner, |this, option| this.lasts(option, left))
+    }
+
+    /// An option that passes `test`, where one is known to. Its proof is in the tables, so each is
+    /// given a little time, and then more: that beats refuting in full all those before it.
+    pub(super) fn first_accepted<P: Ruleset>(
+        &mut self,
+        position: &P,
+        player: Player,
+        test: impl Fn(&mut Evaluator, &P) -> Result<bool, Limit>,
+    ) -> Result<Option<P>, Limit> {
+        let (mut steps, mut found, mut is_open): (u64, _, _) = (16, None, true);
+        while is_open && found.is_none() {
+            is_open = false;
+            any_option(position, player, |option| {
+                let accepted = self.attempt(steps, |this| test(this, &option))?;
+                is_open |= accepted.is_none();
+                found = (accepted == Some(true)).then_some(option);
+                Ok(found.is_some())
+            })?;
+            steps = steps.saturating_mul(8);
+        }
+        Ok(found)
     }
 }
 

@@ -51,12 +51,15 @@ impl Evaluator {
         parts.sort_by_key(P::size);
         let Some(largest) = parts.pop() else { return Ok(moves == 0) };
         for part in &parts {
+            if self.part_lasts(part, moves)? {
+                return Ok(true);
+            }
             moves = moves.saturating_sub(self.part_run(part)?);
         }
         self.part_lasts(&largest, moves)
     }
 
-    pub(super) fn part_lasts<P: Ruleset>(&mut self, part: &P, moves: u32) -> Result<bool, Limit> {
+    fn part_lasts<P: Ruleset>(&mut self, part: &P, moves: u32) -> Result<bool, Limit> {
         struct Narrowed<'a>(&'a mut Evaluator, u32);
         impl Visitor for Narrowed<'_> {
             type Output = Result<bool, Limit>;

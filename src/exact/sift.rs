@@ -8,20 +8,19 @@
 use super::Evaluator;
 use super::wins::SMALL;
 use crate::error::Limit;
-use crate::rules::Ruleset;
-use crate::value::{Game, Options, Player};
+use crate::rules::{Ruleset, collect_options};
+use crate::value::{Dyadic, Game, Options, Player};
 
 impl Evaluator {
     pub(super) fn canonical_form<P: Ruleset>(&mut self, part: &P) -> Result<Game, Limit> {
-        let options = Player::BOTH.map(|player| part.options(player));
+        let sifts =
+            !self.exhaustive && part.has_bounds() && part.size().is_none_or(|size| size > SMALL);
+        let options = Player::BOTH
+            .map(|player| if sifts { collect_options(part, player) } else { part.options(player) });
         let bytes =
             options.iter().flatten().map(|option| size_of::<P>() + option.heap_bytes()).sum();
         self.store.meter.charge(bytes)?;
-        let value = if part.has_bounds() && part.size().is_none_or(|size| size > SMALL) {
-            self.sift(options)
-        } else {
-            self.take_all(&options)
-        };
+        let value = if sifts { self.sift(options) } else { self.take_all(&options) };
         self.store.meter.release(bytes);
         value
     }
@@ -50,7 +49,9 @@ impl Evaluator {
     fn sift<P: Ruleset>(&mut self, mut untaken: [Vec<P>; 2]) -> Result<Game, Limit> {
         let mut taken = [Options::new(), Options::new()];
         for (player, options) in Player::BOTH.into_iter().zip(&mut untaken) {
-            if let Some(best) = self.most_spare_moves(options, player)? {
+            if !options.is_empty() {
+                let mut best = 0;
+                self.most_spare_moves(options, player, &mut best)?;
                 self.take(&mut taken, player, &options.remove(best))?;
             }
         }
@@ -83,24 +84,24 @@ impl Evaluator {
         Ok(!self.wins(position, negative, !player)?)
     }
 
-    /// The first option that is as good as the greatest integer that any is.
+    /// The greatest integer that some option is as good as. The first such option is left in `best`.
     pub(super) fn most_spare_moves<P: Ruleset>(
         &mut self,
         options: &[P],
         player: Player,
-    ) -> Result<Option<usize>, Limit> {
-        let Some(first) = options.first() else { return Ok(None) };
+        best: &mut usize,
+    ) -> Result<Dyadic, Limit> {
         let mut reaches =
             |option: &P, n: i64| self.is_as_good(option, Game::integer(player.orient(n)), player);
-        let (mut best, mut moves) = (0, 0);
-        while !reaches(first, moves)? {
-            moves -= 1;
-        }
+        let mut moves = 0;
         for (i, option) in options.iter().enumerate() {
+            while i == 0 && !reaches(option, moves)? {
+                moves -= 1;
+            }
             while reaches(option, moves + 1)? {
-                (best, moves) = (i, moves + 1);
+                (*best, moves) = (i, moves + 1);
             }
         }
-        Ok(Some(best))
+        Ok(Dyadic::integer(moves))
     }
 }

@@ -6,8 +6,8 @@ use crate::error::Limit;
 use crate::rules::Ruleset;
 use crate::value::{Game, Outcome, Value};
 
-/// The steps for a first try at each region, and for what `split` can do without.
-const GLANCE: u64 = 300_000;
+/// The steps for a first try, and for what an answer can do without.
+pub(super) const GLANCE: u64 = 300_000;
 
 #[derive(Debug)]
 pub(crate) struct Split {
@@ -24,7 +24,7 @@ impl Evaluator {
         regions: &[&P],
         budget: &Budget,
     ) -> Split {
-        let glance = budget.clone().with_nodes(GLANCE.min(budget.nodes().unwrap_or(u64::MAX)));
+        let glance = budget.at_most_nodes(GLANCE);
         let mut order: Vec<usize> = (0..regions.len()).collect();
         order.sort_by_key(|&i| regions[i].size());
         let mut values = vec![Err(Limit::Nodes); regions.len()];

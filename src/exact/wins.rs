@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::cache::Question;
 use super::evaluator::parts;
+use super::widening::WIDENED;
 use crate::budget::Metered;
 use crate::error::Limit;
 use crate::rules::{Ruleset, Visitor};
@@ -10,6 +11,12 @@ use crate::value::{Game, Player};
 
 /// Up to this size, a value costs less than the searches that it saves.
 pub(super) const SMALL: u32 = 2;
+/// Up to this size, a part that splits off is replaced by its value. Larger ones stay on the board.
+const VALUED: u32 = 7;
+/// The steps in which a larger territory may show that it can be filled.
+const FILLING: u64 = 300;
+/// From this size, threads share their results.
+const SHARED: u32 = 7;
 
 /// Whether `test` accepts an option, where the test can fail.
 #[inline]
@@ -28,7 +35,7 @@ pub(super) fn any_option<P: Ruleset>(
 
 impl Evaluator {
     /// Whether `mover` wins `position + rest`, moving first.
-    pub(super) fn wins<P: Ruleset>(
+    pub(crate) fn wins<P: Ruleset>(
         &mut self,
         position: &P,
         mut rest: Game,
@@ -41,18 +48,28 @@ impl Evaluator {
         let mut parts = parts(position);
         let largest =
             (0..parts.len()).max_by_key(|&i| (parts[i].owner().is_none(), parts[i].size()));
-        let Some(main) = largest.map(|i| parts.swap_remove(i)) else {
+        let Some(mut main) = largest.map(|i| parts.swap_remove(i)) else {
             return Ok(self.store.forms.wins_first(rest, mover));
         };
         for part in &parts {
-            let value = self.part_value(part)?;
-            rest = self.store.add(rest, value)?;
+            let value = match (part.size().is_none_or(|size| size <= VALUED), part.owner()) {
+                (true, _) => Some(self.part_value(part)?),
+                (false, Some(_)) => self.attempt(FILLING, |this| this.part_value(part))?,
+                (false, None) => None,
+            };
+            match value.is_none().then(|| main.join(part)).flatten() {
+                Some(both) => main = both,
+                None => {
+                    let value = value.map_or_else(|| self.part_value(part), Ok)?;
+                    rest = self.store.add(rest, value)?;
+                }
+            }
         }
         if let Some(owner) = main.owner() {
             let needed = (-owner.orient(self.store.forms.cut(rest, mover))).floor() + 1;
-            return Ok(self.part_lasts(&main, needed.max(0) as u32)? == (owner == mover));
+            return Ok(self.lasts(&main, needed.max(0) as u32)? == (owner == mover));
         }
-        if main.size().is_some_and(|size| size <= SMALL) {
+        if main.size().is_some_and(|size| size <= SMALL) || main.shortcut().is_some() {
             let value = self.part_value(&main)?;
             return self.sum_wins(value, rest, mover);
         }
@@ -128,12 +145,24 @@ impl Evaluator {
             return self.uncached_wins((part, rest, mover));
         };
         let question = Question { key: (part, rest.form), number, mover };
-        if let Some(known) = self.tables::<P>().0.cache.get(&question) {
+        let large = rest.form.as_up_star().is_some()
+            && question.key.0.size().is_none_or(|size| size >= SHARED);
+        let tables = self.tables::<P>().0;
+        let known = match &tables.shared {
+            Some(shared) if large => shared.get(&question),
+            _ => tables.cache.get(&question),
+        };
+        if let Some(known) = known {
             return Ok(known);
         }
         let wins = self.descend(|this| this.has_winning_move(&question.key.0, rest, mover))?;
-        let (tables, meter) = self.tables();
-        tables.cache.insert(question, wins, meter).map(|()| wins)
+        let team = if large { self.team.clone() } else { None };
+        let (tables, meter) = self.tables::<P>();
+        match tables.shared.as_ref().zip(team) {
+            Some((shared, team)) => shared.insert(question, wins, &team)?,
+            None => tables.cache.insert(question, wins, meter)?,
+        }
+        Ok(wins)
     }
 
     #[cold]
@@ -153,9 +182,7 @@ impl Evaluator {
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        let on_board = |this: &mut Self| {
-            any_option(part, mover, |option| Ok(!this.wins(&option, rest, !mover)?))
-        };
+        let on_board = |this: &mut Self| this.wins_on_board(part, rest, mover);
         let in_rest = |this: &mut Self| {
             let mut i = 0;
             while let Some(option) = this.store.forms.option(rest, mover, i) {
@@ -172,5 +199,17 @@ impl Evaluator {
         } else {
             Ok(on_board(self)? || in_rest(self)?)
         }
+    }
+
+    fn wins_on_board<P: Ruleset>(
+        &mut self,
+        part: &P,
+        rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        if self.widens && part.size().is_none_or(|size| size >= WIDENED) {
+            return self.wins_by_widening(part, rest, mover);
+        }
+        any_option(part, mover, |option| Ok(!self.wins(&option, rest, !mover)?))
     }
 }

@@ -5,13 +5,13 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use crate::board::{Cell, Grid, Spelling, Square, file_name};
 
-const FAINT: Style = Style::new().dimmed();
+pub(super) const FAINT: Style = Style::new().dimmed();
 
 pub(super) fn paint(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
-fn region_style(region: usize) -> Style {
+pub(super) fn region_style(region: usize) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
     [Cyan, Yellow, Green, Magenta, Red, Blue][region % 6].on_default().bold()
 }
@@ -42,4 +42,32 @@ pub(super) fn with_regions(grid: &Grid, regions: &[&[Square]]) -> String {
         format!("{}   {}   {}\n", cells.join(" "), paint(FAINT, "//"), letters.join(" ").trim_end())
     };
     (0..grid.rows()).map(line).collect()
+}
+
+/// The board with its ranks and rows beside it, and its files and columns below. The squares in
+/// `marked` stand out.
+pub(crate) fn with_coordinates(grid: &Grid, marked: &[Square]) -> String {
+    let width = if grid.columns() > 10 { 2 } else { 1 };
+    let line = |cells: Vec<String>| {
+        cells.iter().map(|cell| padded(cell, width)).collect::<Vec<String>>().join(" ")
+    };
+    let mut text = String::new();
+    for row in 0..grid.rows() {
+        let cell = |(column, cell): (usize, Cell)| {
+            let style = match cell {
+                Cell::Piece(player) => region_style(player as usize),
+                Cell::Empty => Style::new(),
+                Cell::Dead => FAINT,
+            };
+            let is_marked = marked.contains(&Square { row, column });
+            paint(if is_marked { style.invert() } else { style }, Spelling::LETTERS.symbol(cell))
+        };
+        let label = paint(FAINT, &format!("// {:<2}  row {row}", grid.rows() - row));
+        text += &format!("   {}   {label}\n", line(grid.row(row).enumerate().map(cell).collect()));
+    }
+    for label in [file_name, |column: usize| column.to_string()] {
+        let labels = line((0..grid.columns()).map(label).collect());
+        text += &format!("{}\n", paint(FAINT, &format!("// {}", labels.trim_end())));
+    }
+    text
 }

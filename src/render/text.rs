@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::board;
+use crate::ai::{Method, Proved};
+use crate::board::Square;
 use crate::error::Limit;
-use crate::report::{MoveReport, MovesReport, SplitReport, Validity, ValueReport};
-use crate::value::Outcome;
+use crate::report::{
+    MoveReport, MovesReport, Perft, Side, SolveReport, SplitReport, Step, Validity, ValueReport,
+};
+use crate::value::{Outcome, Player};
 
 const UNKNOWN: &str = "out of reach";
 
@@ -53,6 +57,20 @@ impl Show for ValueReport {
     }
 }
 
+/// The board with its regions lettered, and a line for each.
+pub(crate) fn regions(split: &SplitReport) -> String {
+    let squares: Vec<&[Square]> = split.regions.iter().map(|region| &region.squares[..]).collect();
+    let mut text =
+        split.grid.map_or(String::new(), |grid| board::with_regions(&grid, &squares) + "\n");
+    for (i, region) in split.regions.iter().enumerate() {
+        let (name, value) = (board::padded(&board::region_name(i), 2), region.value.as_deref());
+        text += &format!("{name} {:<18} {}", region.kind, value.unwrap_or(UNKNOWN));
+        text +=
+            &region.position.as_ref().map_or("\n".into(), |position| format!("   ({position})\n"));
+    }
+    text
+}
+
 impl Show for SplitReport {
     fn line(&self) -> String {
         let values: Vec<&str> =
@@ -62,20 +80,14 @@ impl Show for SplitReport {
     }
 
     fn text(&self) -> String {
-        let squares: Vec<&[_]> = self.regions.iter().map(|region| &region.squares[..]).collect();
-        let mut text =
-            self.grid.map_or(String::new(), |grid| board::with_regions(&grid, &squares) + "\n");
-        for (i, region) in self.regions.iter().enumerate() {
-            let (name, value) = (board::padded(&board::region_name(i), 2), region.value.as_deref());
-            text += &format!("{name} {:<18} {}\n", region.kind, value.unwrap_or(UNKNOWN));
-        }
         let no_sum = if self.limit.is_some() { UNKNOWN } else { "too large to write out" };
-        text + &format!(
-            "\nsum      {}\noutcome  {}\nheight   {}",
-            self.value.as_deref().unwrap_or(no_sum),
-            self.outcome.map_or(UNKNOWN.into(), explained),
-            self.height.map_or(UNKNOWN.into(), |height| height.to_string())
-        )
+        regions(self)
+            + &format!(
+                "\nsum      {}\noutcome  {}\nheight   {}",
+                self.value.as_deref().unwrap_or(no_sum),
+                self.outcome.map_or(UNKNOWN.into(), explained),
+                self.height.map_or(UNKNOWN.into(), |height| height.to_string())
+            )
     }
 
     fn limit(&self) -> Option<Limit> {
@@ -89,11 +101,29 @@ impl Show for MovesReport {
     }
 
     fn text(&self) -> String {
-        self.moves.iter().map(|listed| listed.name.to_string()).collect::<Vec<String>>().join("\n")
+        let lines = self.moves.iter().map(|listed| match listed.scopes {
+            Some(scopes) => format!(
+                "{}\town scope {}\topponent's {}",
+                listed.name, scopes.own_scope, scopes.opponent_scope
+            ),
+            None => listed.name.to_string(),
+        });
+        lines.collect::<Vec<String>>().join("\n")
     }
 
     fn note(&self) -> Option<String> {
         Some(format!("{} has {} move(s)", self.player, self.moves.len()))
+    }
+}
+
+/// How an Amazons move was chosen, and what is proved or else estimated of it.
+pub(crate) fn grounds(method: Method, proved: Option<Proved>, chance: Option<f64>) -> String {
+    match (proved, chance) {
+        (Some(result), _) => format!("{method}; a proved {result}"),
+        (None, Some(chance)) => {
+            format!("{method}; an estimated {:.0}% to win", (100.0 * chance).clamp(1.0, 99.0))
+        }
+        (None, None) => method.to_string(),
     }
 }
 
@@ -107,27 +137,32 @@ impl MoveReport {
 
 impl Show for MoveReport {
     fn line(&self) -> String {
-        format!(
-            "{}\t{}\t{}\t{}",
-            self.numbers(),
-            self.position,
-            self.method,
-            self.proved.unwrap_or("unproved")
-        )
+        let proved = self.proved.map_or("unproved".into(), |result| result.to_string());
+        match self.board_only {
+            true => self.position.clone(),
+            false => format!("{}\t{}\t{}\t{proved}", self.numbers(), self.position, self.method),
+        }
     }
 
     fn text(&self) -> String {
-        format!("{}\n{}", self.numbers(), self.board)
+        if self.board_only {
+            self.board.clone()
+        } else {
+            format!("{}\n{}", self.numbers(), self.board)
+        }
     }
 
     fn note(&self) -> Option<String> {
-        Some(match (&self.name, self.proved) {
-            (None, _) => format!("{} has no move, and loses", self.player),
-            (_, Some(result)) => {
-                format!("method: {}; a proved {result} for {}", self.method, self.player)
-            }
-            (_, None) => format!("method: {}; nothing is proved", self.method),
+        Some(match self.name {
+            Some(_) => format!("method: {}", grounds(self.method, self.proved, self.estimate)),
+            None => format!("{} has no move, and loses", self.player),
         })
+    }
+}
+
+impl Show for Perft {
+    fn line(&self) -> String {
+        self.nodes.to_string()
     }
 }
 
@@ -138,5 +173,58 @@ impl Show for Validity {
 
     fn note(&self) -> Option<String> {
         self.reason.clone()
+    }
+}
+
+fn step(step: &Step) -> String {
+    let name = step.name.as_ref().map_or(String::new(), ToString::to_string);
+    step.summand.filter(|&i| i > 0).map_or(name.clone(), |i| format!("{name} (in --plus {i})"))
+}
+
+impl SolveReport {
+    fn sides(&self) -> impl Iterator<Item = (Player, &Side)> {
+        Player::BOTH
+            .into_iter()
+            .zip([&self.left, &self.right])
+            .filter_map(|(player, side)| Some((player, side.as_ref()?)))
+    }
+}
+
+fn result(player: Player, side: &Side) -> String {
+    let result = match (side.wins, side.refuted) {
+        (Some(true), _) => format!("wins with {}", step(&side.winning)),
+        (Some(false), _) => "loses".into(),
+        (None, Some([refuted, all])) => {
+            format!("unknown; {refuted} of {all} moves are proved to lose")
+        }
+        (None, None) => "unknown".into(),
+    };
+    format!("{player} first: {result}")
+}
+
+impl Show for SolveReport {
+    fn line(&self) -> String {
+        let results = self.sides().map(|(player, side)| result(player, side));
+        self.outcome
+            .iter()
+            .map(Outcome::to_string)
+            .chain(results)
+            .collect::<Vec<String>>()
+            .join("\t")
+    }
+
+    fn text(&self) -> String {
+        let mut lines = Vec::new();
+        for (player, side) in self.sides() {
+            lines.push(result(player, side));
+            let line = side.line.iter().map(step).collect::<Vec<String>>().join(", ");
+            lines.extend((!line.is_empty()).then(|| format!("  main line: {line}")));
+        }
+        lines.extend(self.outcome.map(|outcome| format!("outcome  {}", explained(outcome))));
+        lines.join("\n")
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        self.limit
     }
 }

@@ -28,6 +28,9 @@ pub(crate) struct SplitReport {
 pub(crate) struct RegionReport {
     pub(crate) squares: Vec<Square>,
     pub(crate) kind: Kind,
+    /// The region as a position, where there is no board to point at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) position: Option<String>,
     pub(crate) value: Option<String>,
 }
 
@@ -47,6 +50,7 @@ impl SplitReport {
             let value = value.and_then(|value| style.value(&value));
             limit = limit.or(value.as_ref().err().copied());
             reports.push(RegionReport {
+                position: region.squares.is_empty().then(|| region.position.to_string()),
                 squares: region.squares,
                 kind: region.kind,
                 value: value.ok(),

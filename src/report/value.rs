@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::error::Limit;
-use crate::value::{Forms, Game, Notation, Outcome, Player, Store, Value, notation};
+use crate::value::{Forms, Game, Notation, Outcome, Player, Store, Thermograph, Value, notation};
 
 /// How a report writes values.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,11 @@ impl Style {
             true => notation::write(forms, g, self.notation),
             false => Ok(notation::abridge(forms, g, self.notation)),
         }
+    }
+
+    /// A label for a picture, which is cut to fit.
+    pub(crate) fn brief(self, forms: &Forms, g: Game) -> String {
+        notation::label(forms, g, self.notation)
     }
 
     pub(crate) fn value(self, value: &Value) -> Result<String, Limit> {
@@ -66,5 +71,34 @@ impl ValueReport {
                 notation::define(forms, g, style.notation)
             },
         })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ThermographReport {
+    value: String,
+    temperature: String,
+    mean: String,
+    /// Corners from the foot up, each a value and a temperature.
+    left_wall: Vec<[String; 2]>,
+    right_wall: Vec<[String; 2]>,
+}
+
+impl ThermographReport {
+    pub(crate) fn new(value: String, thermograph: &Thermograph) -> ThermographReport {
+        let [left_wall, right_wall] = Player::BOTH.map(|player| {
+            thermograph
+                .wall(player)
+                .iter()
+                .map(|(value, t)| [value.to_string(), t.to_string()])
+                .collect()
+        });
+        ThermographReport {
+            value,
+            temperature: thermograph.temperature().to_string(),
+            mean: thermograph.mean().to_string(),
+            left_wall,
+            right_wall,
+        }
     }
 }

@@ -16,11 +16,31 @@ pub(crate) trait Notated: Ruleset + Display {
     /// Every legal move, with the position after it.
     fn named_moves(&self, player: Player) -> Vec<(MoveName, Self)>;
 
-    /// The independent regions, dead ones included.
-    fn regions(&self) -> Vec<Region<Self>>;
+    /// The move of `player` that leads to `after`.
+    fn name_of(&self, after: &Self, player: Player) -> Option<MoveName> {
+        self.named_moves(player)
+            .into_iter()
+            .find(|(_, option)| option == after)
+            .map(|(name, _)| name)
+    }
+
+    /// The independent regions.
+    fn regions(&self) -> Vec<Region<Self>> {
+        let mut regions = Vec::new();
+        self.split(|part| {
+            let squares =
+                part.grid().map_or(Vec::new(), |grid| grid.squares_of(grid.planes.support()));
+            let moves = Player::BOTH.iter().any(|&player| part.any_option(player, |_| true));
+            let kind = Kind::of(|player| moves && part.owner() != Some(!player));
+            regions.push(Region { squares, kind, position: part });
+        });
+        regions
+    }
 
     /// The board, if the game has one.
-    fn grid(&self) -> Option<Grid>;
+    fn grid(&self) -> Option<Grid> {
+        None
+    }
 
     /// The position as `layout` came in, with `to_move` if that has a place for it.
     fn write(&self, layout: &Layout, _to_move: Player) -> String {
@@ -33,6 +53,7 @@ pub(crate) trait Notated: Ruleset + Display {
 #[serde(untagged)]
 pub(crate) enum MoveName {
     Numbers(Vec<usize>),
+    Words(String),
 }
 
 impl MoveName {
@@ -44,6 +65,7 @@ impl MoveName {
 impl Display for MoveName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            MoveName::Words(words) => f.pad(words),
             MoveName::Numbers(numbers) => {
                 f.pad(&numbers.iter().map(usize::to_string).collect::<Vec<String>>().join(" "))
             }

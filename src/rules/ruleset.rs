@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::value::Player;
+use crate::value::{Player, Value};
 
 /// The positions of a short game: one in which every run of moves ends, and who cannot move loses.
 ///
@@ -31,6 +31,11 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// negative of this one's.
     fn normal_form(&self) -> (Self, bool) {
         (self.clone(), false)
+    }
+
+    /// The value of a part, if a theorem gives it at once.
+    fn shortcut(&self) -> Option<Value> {
+        None
     }
 
     /// A number of moves that no run of play exceeds, if one is known.

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use num_rational::Ratio;
+use num_traits::{CheckedDiv, CheckedMul};
 
 use super::Player;
-use crate::error::Limit;
+use crate::error::{Error, Limit};
 
 /// An exact fraction: a stop, mean or temperature.
 pub type Rational = Ratio<i128>;
@@ -30,15 +31,32 @@ impl Dyadic {
         Dyadic((n as i128) << SCALE)
     }
 
-    /// `None` if the denominator is no power of two.
-    pub(crate) fn from_rational(x: Rational) -> Result<Option<Dyadic>, Limit> {
+    pub(crate) fn short(x: Rational) -> Result<Dyadic, Error> {
         let (numerator, denominator) = x.into_raw();
-        if denominator.count_ones() != 1 {
-            return Ok(None);
+        if denominator <= 0 || denominator.count_ones() != 1 {
+            return Err(Error::input(format!(
+                "{x} is not a short game: its denominator is no power of two"
+            )));
         }
-        let unit = (1 << SCALE) / denominator;
-        let raw = numerator.checked_mul(unit).filter(|_| unit >= FINEST).ok_or(Limit::Number)?;
-        Dyadic(raw).checked().map(Some)
+        Ok(Dyadic::over_power(numerator, denominator.ilog2())?)
+    }
+
+    /// A fraction in lowest terms, over 2 to the `exponent`.
+    fn over_power(numerator: i128, exponent: u32) -> Result<Dyadic, Limit> {
+        let unit = (1_i128 << SCALE).checked_shr(exponent).filter(|&unit| unit >= FINEST);
+        Dyadic(unit.and_then(|unit| numerator.checked_mul(unit)).ok_or(Limit::Number)?).checked()
+    }
+
+    pub(crate) fn times(self, other: Dyadic) -> Result<Dyadic, Limit> {
+        let product = self.to_rational().checked_mul(&other.to_rational()).ok_or(Limit::Number)?;
+        Dyadic::over_power(*product.numer(), product.denom().ilog2())
+    }
+
+    pub(crate) fn over(self, other: Dyadic) -> Result<Dyadic, Error> {
+        if other == Dyadic::ZERO {
+            return Err(Error::input("division by zero"));
+        }
+        Dyadic::short(self.to_rational().checked_div(&other.to_rational()).ok_or(Limit::Number)?)
     }
 
     pub(crate) fn to_rational(self) -> Rational {

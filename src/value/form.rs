@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
+
 use super::Outcome;
 use super::Player::{self, Left, Right};
 use super::dyadic::{Cut, Dyadic};
@@ -76,6 +78,18 @@ impl Game {
     #[inline]
     pub(crate) fn as_number(self) -> Option<Dyadic> {
         (self.form == Form::ZERO).then_some(self.offset)
+    }
+
+    pub(crate) fn as_integer(self) -> Option<i64> {
+        self.as_number()?.to_integer()
+    }
+
+    /// The same game in another arena, unless its node is yet to be copied there.
+    #[inline]
+    pub(crate) fn copied(self, copied: &FxHashMap<usize, Form>) -> Option<Game> {
+        self.form
+            .as_node()
+            .map_or(Some(self), |index| copied.get(&index).map(|&form| Game { form, ..self }))
     }
 
     /// A translate that is known to be in range.

@@ -1,5 +1,6 @@
 //! Sums and negatives.
 
+use super::Player;
 use super::form::{Form, Game};
 use super::store::Store;
 use crate::error::Limit;
@@ -41,6 +42,14 @@ impl Store {
     pub(crate) fn sub(&mut self, g: Game, h: Game) -> Result<Game, Limit> {
         let negative = self.neg(h)?;
         self.add(g, negative)
+    }
+
+    /// `g` with `bonus` added in `player`'s favour.
+    pub(crate) fn add_for(&mut self, player: Player, g: Game, bonus: Game) -> Result<Game, Limit> {
+        match player {
+            Player::Left => self.add(g, bonus),
+            Player::Right => self.sub(g, bonus),
+        }
     }
 
     fn add_forms(&mut self, a: Form, b: Form) -> Result<Game, Limit> {

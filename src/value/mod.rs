@@ -10,6 +10,7 @@ mod owned;
 mod player;
 mod store;
 mod sum;
+mod theory;
 mod thermograph;
 
 pub(crate) use canonical::Options;
@@ -21,4 +22,5 @@ pub use owned::Value;
 pub use player::{Outcome, Player};
 pub(crate) use store::Store;
 pub(crate) use sum::SumSearch;
+pub use theory::Property;
 pub use thermograph::Thermograph;

@@ -15,7 +15,7 @@ use super::form::{Form, Forms, Game, Node};
 use super::notation::{self, Notation};
 use super::store::Store;
 use super::{Outcome, Thermograph};
-use crate::budget::{Budget, with_stack};
+use crate::budget::{Budget, Metered, with_stack};
 use crate::error::{Error, Limit};
 
 /// The value of a short game, in canonical form.
@@ -66,24 +66,53 @@ impl Forms {
 }
 
 impl Store {
-    pub(crate) fn thaw(&mut self, value: &Value) -> Result<Game, Limit> {
-        let mut thawed: Vec<Form> = Vec::with_capacity(value.forms.nodes.len());
-        let translate = |g: Game, thawed: &[Form]| Game {
-            form: g.form.as_node().map_or(g.form, |index| thawed[index]),
-            ..g
+    /// Each copy holds all its followers, so together they can be far larger than the store.
+    pub(crate) fn freeze_all(&mut self, games: &[Game]) -> Result<Vec<Value>, Limit> {
+        let mut bytes = 0;
+        let freeze = |&g: &Game| {
+            let value = self.forms.freeze(g);
+            bytes +=
+                128 + size_of_val(&value.forms.nodes[..]) + size_of_val(&value.forms.options[..]);
+            self.meter.budget().check()?;
+            self.meter.charge(bytes).map(|()| self.meter.release(bytes)).map(|()| value)
         };
-        for index in 0..value.forms.nodes.len() {
-            self.meter.tick()?;
-            let [mut left, mut right]: [Options; 2] = Player::BOTH.map(|player| {
-                value.forms.slice(index, player).iter().map(|&g| translate(g, &thawed)).collect()
-            });
-            thawed.push(self.intern(&mut left, &mut right)?.form);
+        games.iter().map(freeze).collect()
+    }
+
+    pub(crate) fn thaw(&mut self, value: &Value) -> Result<Game, Limit> {
+        self.import(&value.forms, value.root, &mut FxHashMap::default())
+    }
+
+    /// Copies a game from another arena. `copied` maps the nodes that were copied from it before.
+    pub(crate) fn import(
+        &mut self,
+        from: &Forms,
+        g: Game,
+        copied: &mut FxHashMap<usize, Form>,
+    ) -> Result<Game, Limit> {
+        let Some(index) = g.form.as_node() else { return Ok(g) };
+        if let Some(&form) = copied.get(&index) {
+            return Ok(Game { form, ..g });
         }
-        Ok(translate(value.root, &thawed))
+        let mut side = |player: Player| -> Result<Options, Limit> {
+            from.slice(index, player)
+                .iter()
+                .map(|&option| self.descend(|store| store.import(from, option, copied)))
+                .collect()
+        };
+        let (mut left, mut right) = (side(Left)?, side(Right)?);
+        let form = self.intern(&mut left, &mut right)?.form;
+        copied.insert(index, form);
+        Ok(Game { form, ..g })
     }
 }
 
 impl Value {
+    /// A game that needs no node: a number, plus ups, plus a nimber.
+    pub(crate) fn from_leaf(root: Game) -> Value {
+        Value { root, ..Value::default() }
+    }
+
     /// Works out something of `values`, in a store of its own.
     pub(super) fn inspect<const N: usize, T, E: From<Limit>>(
         values: [&Value; N],
@@ -192,7 +221,7 @@ fn or_panic<T>(result: Result<T, Limit>) -> T {
 
 impl From<i32> for Value {
     fn from(n: i32) -> Value {
-        Value { root: Game::integer(n.into()), ..Value::default() }
+        Value::from_leaf(Game::integer(n.into()))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Amazons on bitboards: the moves, and what the evaluator may assume.
 
 use super::{bounds, order};
-use crate::board::{Planes, Word, components};
-use crate::rules::{Ruleset, collect_options, narrow_planes};
+use crate::board::{Planes, Spelling, Word, components, flood};
+use crate::rules::grid_game::grid_rules;
+use crate::rules::{Ruleset, narrow_planes};
 use crate::value::Player::{self, Left, Right};
 
 /// The empty squares, Left's amazons and Right's. All else is dead.
@@ -62,6 +63,19 @@ impl<W: Word> Board<W> {
         count
     }
 
+    pub(crate) fn scope(&self, player: Player) -> u32 {
+        self.amazons(player).members().map(|amazon| self.reach(amazon).count()).sum()
+    }
+
+    /// The number of empty squares that both players can get to, while the other stands still.
+    pub(crate) fn disputed(&self) -> u32 {
+        let zone = |player: Player| {
+            let amazons = self.amazons(player);
+            flood(amazons, amazons | self.empty(), |set| self.0.frame.around(set))
+        };
+        (zone(Left) & zone(Right)).count()
+    }
+
     #[inline(always)]
     pub(crate) fn can_move(&self, player: Player) -> bool {
         self.0.frame.around(self.amazons(player)).meets(self.empty())
@@ -78,7 +92,11 @@ impl<W: Word> Board<W> {
 
 impl<W: Word> Ruleset for Board<W> {
     fn options(&self, player: Player) -> Vec<Self> {
-        collect_options(self, player)
+        let mut options = Vec::with_capacity(64);
+        self.each_step(player, |_, _, moved, arrows| {
+            options.extend(arrows.members().map(|arrow| moved.shot(arrow)))
+        });
+        options
     }
 
     #[inline]
@@ -135,3 +153,5 @@ impl<W: Word> Ruleset for Board<W> {
 
     narrow_planes!(Board);
 }
+
+grid_rules!(Board, &Spelling::LETTERS);

@@ -4,23 +4,39 @@ use multiversion::multiversion;
 use smallvec::SmallVec;
 
 use super::Board;
-use crate::board::{Frame, Word};
+use crate::board::Word;
 use crate::value::Player;
 
-/// Candidates, each a score above two square indices.
-type Ranked = SmallVec<[u32; 64]>;
+/// Moves, or their first halves: each a score above three square indices.
+#[derive(Default)]
+struct Ranked(SmallVec<[u64; 64]>);
 
-#[inline(always)]
-fn ranked<W: Word>(score: i32, a: W, b: W) -> u32 {
-    ((score + (1 << 13)).clamp(0, (1 << 14) - 1) as u32) << 18 | a.first() << 9 | b.first()
-}
+impl Ranked {
+    #[inline(always)]
+    fn push<W: Word>(&mut self, score: i32, [from, to, arrow]: [W; 3]) {
+        let squares = from.first() << 18 | to.first() << 9 | arrow.first();
+        self.0.push(((i64::from(score) + (1 << 31)) as u64) << 27 | u64::from(squares));
+    }
 
-/// Most searches want only the first few, so the rest are never sorted.
-#[inline(always)]
-fn take_best<W: Word>(candidates: &mut Ranked) -> Option<(W, W)> {
-    let best = *candidates.iter().max()?;
-    candidates.swap_remove(candidates.iter().position(|&c| c == best)?);
-    Some((W::bit(best >> 9 & 511), W::bit(best & 511)))
+    /// Most searches want only the best few, so the rest are sorted only if they are asked for.
+    #[inline(always)]
+    fn any<W: Word>(&mut self, mut test: impl FnMut([W; 3]) -> bool) -> bool {
+        let mut unsorted = 3;
+        while let Some(last) = self.0.len().checked_sub(1) {
+            if unsorted > 0 {
+                let best = (0..=last).max_by_key(|&i| self.0[i]).unwrap_or(last);
+                self.0.swap(best, last);
+            } else if unsorted == 0 {
+                self.0.sort_unstable();
+            }
+            unsorted -= 1;
+            let best = self.0.pop().unwrap_or(0) as u32;
+            if test([W::bit(best >> 18 & 511), W::bit(best >> 9 & 511), W::bit(best & 511)]) {
+                return true;
+            }
+        }
+        false
+    }
 }
 
 #[inline]
@@ -29,45 +45,48 @@ pub(super) fn any_option<W: Word>(
     player: Player,
     mut test: impl FnMut(Board<W>) -> bool,
 ) -> bool {
-    let mut steps = Ranked::new();
-    rank_steps(board, player, &mut steps);
-    let mut arrows = Ranked::new();
-    while let Some((from, to)) = take_best::<W>(&mut steps) {
+    // Among many amazons, where one goes says little before its arrow is seen. Elsewhere it is
+    // enough to rank the queen's moves, and then the arrows of each.
+    let by_halves = board.amazons(player).count() < 3 || board.empty().count() < 7;
+    let mut moves = Ranked::default();
+    rank_steps(board, player, by_halves, &mut moves);
+    moves.any(|[from, to, arrow]| {
         let moved = board.moved(player, from, to);
-        rank_arrows(&moved, player, to, &mut arrows);
-        while let Some((_, arrow)) = take_best::<W>(&mut arrows) {
-            if test(moved.shot(arrow)) {
-                return true;
-            }
+        if !by_halves {
+            return test(moved.shot(arrow));
         }
-    }
-    false
+        let mut arrows = Ranked::default();
+        rank_arrows(&moved, player, [from, to], &mut arrows);
+        arrows.any(|[.., arrow]| test(moved.shot(arrow)))
+    })
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn rank_steps<W: Word>(board: &Board<W>, player: Player, steps: &mut Ranked) {
+fn rank_steps<W: Word>(board: &Board<W>, player: Player, by_halves: bool, moves: &mut Ranked) {
     for from in board.amazons(player).members() {
         for to in board.reach(from).members() {
             let moved = board.moved(player, from, to);
-            let score = if board.amazons(!player).is_empty() {
-                -moved.reach(to).members().map(|arrow| ties(&moved, arrow)).min().unwrap_or(0)
+            if !by_halves {
+                rank_arrows(&moved, player, [from, to], moves);
+            } else if board.amazons(!player).is_empty() {
+                let loosest = moved.reach(to).members().map(|arrow| ties(&moved, arrow)).min();
+                moves.push(-loosest.unwrap_or(0), [from, to, to]);
             } else {
-                promise(&moved, player)
-            };
-            steps.push(ranked(score, from, to));
+                moves.push(promise(&moved, player), [from, to, to]);
+            }
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn rank_arrows<W: Word>(moved: &Board<W>, player: Player, to: W, arrows: &mut Ranked) {
+fn rank_arrows<W: Word>(moved: &Board<W>, player: Player, [from, to]: [W; 2], moves: &mut Ranked) {
     for arrow in moved.reach(to).members() {
         let score = if moved.amazons(!player).is_empty() {
             -ties(moved, arrow)
         } else {
             promise(&moved.shot(arrow), player)
         };
-        arrows.push(ranked(score, to, arrow));
+        moves.push(score, [from, to, arrow]);
     }
 }
 
@@ -77,19 +96,20 @@ fn ties<W: Word>(board: &Board<W>, arrow: W) -> i32 {
     (board.0.frame.around(arrow) & board.0.support()).count() as i32
 }
 
-/// The squares that `player` is fewer king's steps from, less the opponent's, and a little for
-/// having more room to move.
+/// The squares that `player` is fewer king's steps from, less the opponent's, and less all that the
+/// opponent can get to at all. Of the cheap terms, these best foretold exact values.
 #[inline(always)]
 fn promise<W: Word>(board: &Board<W>, player: Player) -> i32 {
-    let (frame, mut open): (Frame, W) = (board.0.frame, board.empty());
     let count = |set: W| set.count() as i32;
-    let [mut own, mut other] = [player, !player].map(|p| frame.around(board.amazons(p)) & open);
-    let mut score = count(own) - 2 * count(other);
-    while !(own | other).is_empty() {
-        score += 4 * (count(own) - count(other));
-        open = open ^ (own | other);
-        own = frame.around(own) & open;
-        other = frame.around(other) & open;
+    let step = |set: W| board.0.frame.around(set) & board.empty();
+    let (mut own, mut other) = (step(board.amazons(player)), step(board.amazons(!player)));
+    let mut score = 13 * (count(own) - count(other));
+    loop {
+        let (wider_own, wider_other, claimed) = (step(own), step(other), own | other);
+        if wider_other == other && wider_own | claimed == claimed {
+            return score - 8 * count(other);
+        }
+        score += 12 * (count(wider_own & !claimed) - count(wider_other & !claimed));
+        (own, other) = (wider_own, wider_other);
     }
-    score
 }

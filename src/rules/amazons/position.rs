@@ -56,6 +56,11 @@ impl Position {
         moves
     }
 
+    /// The number of squares to which each amazon of `player` can move, summed over the amazons.
+    pub fn scope(&self, player: Player) -> u32 {
+        self.inner().scope(player)
+    }
+
     /// Whether `player` has a move.
     pub fn can_move(&self, player: Player) -> bool {
         self.inner().can_move(player)
@@ -76,6 +81,17 @@ impl Position {
         after.check_line("arrow", mv.to, mv.arrow)?;
         after.0.set(mv.arrow, Cell::Dead);
         Ok(after)
+    }
+
+    /// The move of `player` that leads to `after`.
+    pub(crate) fn move_to(&self, after: &Position, player: Player) -> Option<Move> {
+        let (before, after) = (self.inner(), after.inner());
+        let (old, new) = (before.amazons(player), after.amazons(player));
+        let changes = [old & !new, new & !old, before.0.support() & !after.0.support()];
+        changes
+            .iter()
+            .all(|set| set.count() == 1)
+            .then(|| before.name(changes.map(|set| set.first() as u16)))
     }
 
     fn check_line(&self, what: &'static str, from: Square, to: Square) -> Result<(), Illegal> {
@@ -118,6 +134,10 @@ impl Notated for Position {
         let named =
             |mv: Move| Some((MoveName::of_squares(mv.squares()), self.play(player, mv).ok()?));
         self.moves(player).into_iter().filter_map(named).collect()
+    }
+
+    fn name_of(&self, after: &Position, player: Player) -> Option<MoveName> {
+        self.move_to(after, player).map(|mv| MoveName::of_squares(mv.squares()))
     }
 
     fn regions(&self) -> Vec<Region<Position>> {

@@ -84,6 +84,14 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// Puts an error here, unless it is a limit, which has no place.
+    pub(crate) fn place(&self, error: Error) -> Error {
+        match error {
+            Error::Input(error) => self.error(error.to_string()),
+            limit => limit,
+        }
+    }
+
     pub(crate) fn unexpected(&self, wanted: &str) -> Error {
         let found = self.rest.split_whitespace().next().map_or("the end".into(), quote);
         self.error(format!("expected {wanted}, but found {found}"))

@@ -6,8 +6,8 @@ mod read;
 mod write;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use read::{Grammar, parse};
-pub(crate) use write::{abridge, define, write};
+pub(crate) use read::{Grammar, MINUS, parse};
+pub(crate) use write::{abridge, define, label, write};
 
 /// The most bytes in a text that is read or written.
 pub(crate) const MAX_TEXT: usize = 10_000_000;

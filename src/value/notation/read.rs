@@ -9,14 +9,25 @@ use crate::value::Player::{self, Left, Right};
 use crate::value::store::MAX_NESTING;
 use crate::value::{Dyadic, Form, Game, Options, Store};
 
-const MINUS: &[&str] = &["-", "−"];
+pub(crate) const MINUS: &[&str] = &["-", "−"];
 const PLUS_MINUS: &[&str] = &["±", "+-", "+−"];
 const STAR: &[&str] = &["*", "∗"];
 const BARS: [char; 4] = ['|', '∣', '‖', '∥'];
 const UNSUPPORTED: [(&str, &[&str]); 3] = [
     ("loopy", &["on", "off", "over", "under", "dud", "upon", "downon", "pass", "hot", "oof"]),
     ("transfinite", &["omega", "ω", "inf", "infinity"]),
-    ("misère", &["misere", "misère", "miserenimber", "miserecanonicalform", "genus"]),
+    (
+        "misère",
+        &[
+            "misere",
+            "misère",
+            "miserenimber",
+            "miserecanonicalform",
+            "misereoutcomeclass",
+            "miserenimvalue",
+            "genus",
+        ],
+    ),
 ];
 
 /// Reads a whole text: a value, or a sum of values.
@@ -63,7 +74,7 @@ impl<'t> Grammar<'t> for Values<'_, 't> {
         let mut total = self.term()?;
         while let Some(side) = self.sign() {
             let term = self.term()?;
-            total = self.accumulate(total, side, term)?;
+            total = self.store.add_for(side, total, term)?;
         }
         Ok(total)
     }
@@ -100,13 +111,6 @@ pub(crate) trait Grammar<'t>: Sized {
             Some(Left)
         } else {
             cursor.eat(MINUS).then_some(Right)
-        }
-    }
-
-    fn accumulate(&mut self, total: Game, sign: Player, term: Game) -> Result<Game, Limit> {
-        match sign {
-            Left => self.store().add(total, term),
-            Right => self.store().sub(total, term),
         }
     }
 
@@ -220,10 +224,8 @@ pub(crate) trait Grammar<'t>: Sized {
             cursor = ahead;
         }
         *self.cursor() = cursor;
-        let x = Ratio::new(sign * numerator, denominator);
-        let short = Dyadic::from_rational(x)?.ok_or_else(|| {
-            start.error(format!("{x} is not a short game: its denominator is no power of two"))
-        })?;
+        let short = Dyadic::short(Ratio::new(sign * numerator, denominator))
+            .map_err(|error| start.place(error))?;
         Ok(Some(Game::number(short)))
     }
 
@@ -252,7 +254,7 @@ pub(crate) trait Grammar<'t>: Sized {
             return Ok(None);
         }
         *self.cursor() = cursor;
-        Ok(Some(self.accumulate(Game::ZERO, side, g)?))
+        Ok(Some(self.store().add_for(side, Game::ZERO, g)?))
     }
 
     fn nimber(&mut self) -> Result<Option<Game>, Error> {
@@ -279,7 +281,7 @@ pub(crate) trait Grammar<'t>: Sized {
                 continue;
             };
             let tiny = self.store().tiny(subscript)?;
-            return Ok(Some(self.accumulate(Game::ZERO, side, tiny)?));
+            return Ok(Some(self.store().add_for(side, Game::ZERO, tiny)?));
         }
         Ok(None)
     }

@@ -25,6 +25,22 @@ pub(crate) fn abridge(forms: &Forms, g: Game, notation: Notation) -> String {
     Writer::new(forms, notation, SHOWN).abridged(|writer| writer.value(g))
 }
 
+/// A short text for a picture.
+pub(crate) fn label(forms: &Forms, g: Game, notation: Notation) -> String {
+    let mut writer = Writer::new(forms, notation, if notation == Latex { 130 } else { 60 });
+    let is_whole = writer.value(g).is_ok();
+    if !is_whole {
+        // LaTeX must not be cut inside a group.
+        let open = writer.text.matches('{').count() - writer.text.matches("\\{").count();
+        let closed = writer.text.matches('}').count() - writer.text.matches("\\}").count();
+        writer.limit = usize::MAX;
+        writer
+            .spell("…", "...", &format!("{}\\dots", "}".repeat(open.saturating_sub(closed))))
+            .ok();
+    }
+    writer.text
+}
+
 /// As `abridge`, but a value with a name is followed by its options: `±2 = {2|-2}`.
 pub(crate) fn define(forms: &Forms, g: Game, notation: Notation) -> String {
     Writer::new(forms, notation, SHOWN).abridged(|writer| {

@@ -1,0 +1,22 @@
+//! The Amazons positions with the fewest live squares that are worth *2, ↑, 1/4 and a tiny, among
+//! those within 3×4 with one amazon each.
+
+mod common;
+
+use upstar::{Budget, Error, Evaluator, Ruleset, Value};
+
+fn main() -> Result<(), Error> {
+    let (mut evaluator, budget) = (Evaluator::new(), Budget::default());
+    let mut boards: Vec<_> = common::boards(3, 4, "xo").collect();
+    boards.sort_by_cached_key(Ruleset::size);
+    for name in ["*2", "↑", "1/4", "Tiny(1)"] {
+        let wanted: Value = name.parse()?;
+        for position in &boards {
+            if evaluator.value(position, &budget)? == wanted {
+                println!("{name:<8} {position}  {} empty squares", position.size().unwrap_or(0));
+                break;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The players of Amazons.
+
+mod auto;
+mod candidates;
+pub mod classroom;
+mod puct;
+mod scope;
+mod search;
+pub(crate) mod self_play;
+mod settle;
+
+pub(crate) use auto::is_plausible;
+pub(crate) use scope::scopes;
+
+use super::{Random, Strategy};
+use crate::rules::amazons::State;
+use auto::{Auto, Hybrid, Optimal};
+use scope::{Priority, ScopeRule};
+use search::Search;
+
+/// A built-in player of Amazons.
+///
+/// ```
+/// use std::time::Duration;
+/// use upstar::amazons::{Ai, State};
+/// use upstar::{Budget, Player, Proved};
+///
+/// let state = State { position: "x.|.#|.o".parse()?, player: Player::Left };
+/// let budget = Budget::default().with_time(Duration::from_secs(1));
+/// let choice = Ai::Auto.strategy(0).choose(&state, &budget)?.expect("Left has a move");
+/// assert_eq!(choice.proved, Some(Proved::Win));
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Ai {
+    /// A proved win whenever one is found in time, and otherwise search
+    #[default]
+    Auto,
+    /// Perfect play, or an error if that is out of reach
+    Optimal,
+    /// Tree search, with exact values for settled regions
+    Search,
+    /// The same search with no exact values, to show what they add
+    Heuristic,
+    /// The least scope for the opponent, and then the most for oneself
+    MinMax,
+    /// The most scope for oneself, and then the least for the opponent
+    MaxMin,
+    /// Any legal move
+    Random,
+}
+
+impl Ai {
+    /// The player, whose choices follow from `seed` if it runs on one thread and a node limit.
+    /// A search that is given no limit on time or nodes stops after a million nodes.
+    pub fn strategy(self, seed: u64) -> Box<dyn Strategy<State>> {
+        match self {
+            Ai::Auto => Box::new(Auto::new(seed)),
+            Ai::Optimal => Box::new(Optimal::default()),
+            Ai::Search => Box::new(Search::new(seed, true)),
+            Ai::Heuristic => Box::new(Search::new(seed, false)),
+            Ai::MinMax => Box::new(ScopeRule::new(Priority::Opponent, seed)),
+            Ai::MaxMin => Box::new(ScopeRule::new(Priority::Own, seed)),
+            Ai::Random => Box::new(Random::new(seed)),
+        }
+    }
+
+    /// The classroom hybrid: optimal where the game tree is at most `max_height` high, and this
+    /// player above that.
+    pub fn as_fallback(self, max_height: u32, seed: u64) -> Box<dyn Strategy<State>> {
+        Box::new(Hybrid { optimal: Optimal::default(), max_height, fallback: self.strategy(seed) })
+    }
+}

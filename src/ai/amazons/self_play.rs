@@ -1,0 +1,47 @@
+//! Self-play, from which the weights of the evaluation are fitted.
+
+use rand::Rng as _;
+
+use super::search::Search;
+use super::settle::Field;
+use crate::ai::tuning::{Sample, look_ahead};
+use crate::ai::{Random, Strategy, seeded};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::exact::Evaluator;
+use crate::rules::Playable;
+use crate::rules::amazons::State;
+use crate::rules::amazons::evaluation::{PHASES, TERMS, Terms};
+
+/// The positions of one game. A few moves are random, since the search meets poor positions too.
+pub(crate) fn samples(seed: u64, budget: &Budget) -> Result<Vec<Sample>, Error> {
+    let (mut rng, mut random) = (seeded(seed), Random::new(seed));
+    let (mut search, mut evaluator) = (Search::new(seed, true), Evaluator::new());
+    let mut state = State::opening();
+    let mut game: Vec<(Sample, bool)> = Vec::new();
+    while let (Some(choice), Some(board)) =
+        (search.choose(&state, budget)?, state.position.standard())
+    {
+        budget.check()?;
+        // The search scores a new territory on the board, and takes it off a move later.
+        let mut field = Field { board, mover: state.player, spare: 0 };
+        if rng.random_bool(0.7) {
+            field.settle(&mut evaluator, budget);
+        }
+        let found = Terms::of(&field.board, field.mover, field.spare);
+        let (row, share) = found.blend();
+        let mut terms = vec![0.0; PHASES * TERMS];
+        for (i, value) in found.values.into_iter().enumerate() {
+            terms[row * TERMS + i] = (value * (1.0 - share)).into();
+            terms[(row + 1) * TERMS + i] = (value * share).into();
+        }
+        let strays = game.len() < 2 || rng.random_bool(0.04);
+        game.push((Sample { terms, chance: choice.estimate.unwrap_or(0.5) }, strays));
+        if board.disputed() == 0 {
+            break;
+        }
+        let stray = if strays { random.choose(&state, budget)? } else { None };
+        state = state.after(stray.unwrap_or(choice).mv)?;
+    }
+    Ok(look_ahead(game, 0.7))
+}

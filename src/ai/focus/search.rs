@@ -1,0 +1,202 @@
+//! Minimax, with or without alpha-beta pruning, between one player and all the others as a team.
+
+use multiversion::multiversion;
+
+use super::memory::{Entry, Memory};
+use super::{Algorithm, Heuristic};
+use crate::budget::Meter;
+use crate::error::Limit;
+use crate::rules::focus::{Position, Seat, Step};
+
+/// Above every heuristic's score. A win scores this plus the depth left, so the sooner the better.
+pub(super) const WIN: i32 = 1_000_001;
+pub(super) const INFINITY: i32 = 2 * WIN;
+
+pub(super) struct Search<'a, H> {
+    pub(super) heuristic: &'a H,
+    pub(super) algorithm: Algorithm,
+    pub(super) me: Seat,
+    pub(super) memory: Memory,
+    pub(super) meter: Meter,
+    pub(super) nodes: u64,
+    /// The moves of all the nodes on the current line, with their promise.
+    pub(super) moves: Vec<(u32, Seat, Step)>,
+}
+
+/// A node while its moves are tried. Scores are for the side to move.
+struct Node<'a> {
+    position: &'a Position,
+    depth: u32,
+    ply: usize,
+    window: [i32; 2],
+    best: (i32, Step),
+}
+
+impl<H: Heuristic> Search<'_, H> {
+    /// The score of `child` for my side if `mine`, or else for the others: exact within the window.
+    #[inline(always)]
+    pub(super) fn score(
+        &mut self,
+        child: &Position,
+        mine: bool,
+        depth: u32,
+        ply: usize,
+        [alpha, beta]: [i32; 2],
+    ) -> Result<i32, Limit> {
+        match child.winner() {
+            None if depth > 0 && (child.turn() == self.me) == mine => {
+                expand(self, child, depth, ply, [alpha, beta])
+            }
+            None if depth > 0 => {
+                expand(self, child, depth, ply, [-beta, -alpha]).map(|score| -score)
+            }
+            _ => Ok(self.leaf(child, mine, depth)),
+        }
+    }
+
+    #[inline(always)]
+    fn leaf(&mut self, position: &Position, mine: bool, depth: u32) -> i32 {
+        self.nodes += 1;
+        let score = match position.winner() {
+            Some(winner) => (WIN + depth as i32) * if winner == self.me { 1 } else { -1 },
+            None => self.heuristic.score(position, self.me).clamp(1 - WIN, WIN - 1),
+        };
+        if mine { score } else { -score }
+    }
+
+    #[inline(always)]
+    fn child(&self, position: &Position, seat: Seat, step: Step) -> Position {
+        let mut child = position.after(seat, step);
+        if self.algorithm == Algorithm::BestReply
+            && seat != self.me
+            && child.turn() != self.me
+            && child.can_move(self.me)
+        {
+            child.give_turn(self.me);
+        }
+        child
+    }
+
+    /// After the first move, it asks first only whether a move is better at all.
+    #[inline(always)]
+    fn scout(&mut self, node: &Node<'_>, seat: Seat, step: Step) -> Result<i32, Limit> {
+        let child = self.child(node.position, seat, step);
+        let (alpha, beta) = (node.window[0].max(node.best.0), node.window[1]);
+        let is_scout = self.algorithm != Algorithm::Minimax && node.best.0 > -INFINITY;
+        let mut window = [alpha, if is_scout { alpha + 1 } else { beta }];
+        loop {
+            let score =
+                self.score(&child, seat == self.me, node.depth - 1, node.ply + 1, window)?;
+            if score <= alpha || score >= beta || window[1] == beta {
+                return Ok(score);
+            }
+            window[1] = beta;
+        }
+    }
+
+    /// Tries a move, and tells whether it ends the node.
+    #[inline(always)]
+    fn refutes(&mut self, node: &mut Node<'_>, seat: Seat, step: Step) -> Result<bool, Limit> {
+        let score = match node.depth {
+            1 => self.leaf(&self.child(node.position, seat, step), seat == self.me, 0),
+            _ => self.scout(node, seat, step)?,
+        };
+        if score > node.best.0 {
+            node.best = (score, step);
+        }
+        Ok(score >= node.window[1] && self.algorithm != Algorithm::Minimax)
+    }
+
+    #[inline(always)]
+    fn may_move(&self, position: &Position, seat: Seat) -> bool {
+        let turn = position.turn();
+        seat == turn || self.algorithm == Algorithm::BestReply && turn != self.me && seat != self.me
+    }
+
+    /// Tries the moves of a node until one ends it. `hints` come before any move is generated.
+    #[inline(always)]
+    fn try_moves(&mut self, node: &mut Node<'_>, mut hints: [Step; 3]) -> Result<(), Limit> {
+        let (position, start) = (node.position, self.moves.len());
+        let (mut hinted, mut next) = (0, start);
+        let mut tried = [None; 3];
+        loop {
+            let (seat, step) = if hinted < hints.len() {
+                let step = std::mem::take(&mut hints[hinted]);
+                hinted += 1;
+                match position.mover_of(step).filter(|&seat| self.may_move(position, seat)) {
+                    Some(seat) if !tried.contains(&Some((seat, step))) => {
+                        *tried[hinted - 1].insert((seat, step))
+                    }
+                    _ => continue,
+                }
+            } else {
+                if next == start {
+                    self.generate(position, node.depth);
+                }
+                let Some(&(_, seat, step)) = self.moves.get(next) else { break };
+                next += 1;
+                if tried.contains(&Some((seat, step))) {
+                    continue;
+                }
+                (seat, step)
+            };
+            if self.refutes(node, seat, step)? {
+                self.memory.reward(step, node.ply, node.depth);
+                break;
+            }
+        }
+        self.moves.truncate(start);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn generate(&mut self, position: &Position, depth: u32) {
+        let start = self.moves.len();
+        for &seat in position.seats() {
+            if self.may_move(position, seat) {
+                position.each_step(seat, |step| {
+                    self.moves.push((self.memory.promise(position, seat, step), seat, step))
+                });
+            }
+        }
+        // Above the leaves, sorting more than the first few costs more than it saves.
+        let mut moves = &mut self.moves[start..];
+        if depth == 1 && moves.len() > 6 {
+            moves = moves.select_nth_unstable_by_key(6, |mv| !mv.0).0;
+        }
+        moves.sort_unstable_by_key(|mv| !mv.0);
+    }
+}
+
+/// The score for the side to move.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn expand<H: Heuristic>(
+    search: &mut Search<'_, H>,
+    position: &Position,
+    depth: u32,
+    ply: usize,
+    window: [i32; 2],
+) -> Result<i32, Limit> {
+    search.meter.tick()?;
+    search.nodes += 1;
+    let prunes = search.algorithm != Algorithm::Minimax;
+    let key = position.key();
+    let known = search.memory.probe(key).filter(|_| prunes);
+    // An entry of another depth only orders the moves, so that pruning never changes a score.
+    match known.filter(|entry| u32::from(entry.depth) == depth).map(|entry| entry.bounds) {
+        Some([low, high]) if low >= window[1] || low == high => return Ok(low),
+        Some([_, high]) if high <= window[0] => return Ok(high),
+        _ => {}
+    }
+    let [first, second] = search.memory.killers[ply];
+    let mut node = Node { position, depth, ply, window, best: (-INFINITY, Step::default()) };
+    search
+        .try_moves(&mut node, [known.map_or(Step::default(), |entry| entry.best), first, second])?;
+    let (score, best) = node.best;
+    let bounds = [
+        if score > window[0] { score } else { -INFINITY },
+        if score < window[1] { score } else { INFINITY },
+    ];
+    search.memory.store(Entry { key, bounds, depth: depth as u8, best });
+    Ok(score)
+}

@@ -1,0 +1,119 @@
+//! Another program, which may crash, hang or flood its output.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use command_group::{CommandGroup, GroupChild};
+
+use crate::budget::Budget;
+use crate::error::{Error, Limit, quote};
+
+/// The most that a program may print in answer to one request.
+const MAX_OUTPUT: usize = 4 << 20;
+
+/// Dropping this ends the program, and all that it started.
+pub(super) struct Process {
+    child: GroupChild,
+    input: Option<Sender<String>>,
+    output: Receiver<Vec<u8>>,
+    printed: usize,
+}
+
+impl Process {
+    /// `words` are the program and its arguments. No shell is involved.
+    pub(super) fn start(words: &[String]) -> Result<Process, Error> {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let started = command.group_spawn();
+        let mut child = started.map_err(|error| {
+            Error::input(format!("{} does not start: {error}", quote(&words[0])))
+        })?;
+
+        // Each pipe has a thread, since the program may neither read nor write.
+        let (input, requests) = mpsc::channel::<String>();
+        if let Some(mut stdin) = child.inner().stdin.take() {
+            std::thread::spawn(move || {
+                requests.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
+            });
+        }
+        let (lines, output) = mpsc::sync_channel(16);
+        if let Some(mut stdout) = child.inner().stdout.take().map(BufReader::new) {
+            std::thread::spawn(move || {
+                loop {
+                    let mut line = Vec::new();
+                    let read = (&mut stdout).take(1 << 16).read_until(b'\n', &mut line);
+                    if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        Ok(Process { child, input: Some(input), output, printed: 0 })
+    }
+
+    /// A program that has stopped reading is found out when it gives no answer.
+    pub(super) fn send(&mut self, text: &str) {
+        self.printed = 0;
+        self.input.as_ref().map(|input| input.send(format!("{text}\n")));
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// The next line, or `None` once the output has ended.
+    pub(super) fn line(&mut self, patience: &Budget) -> Result<Option<String>, Error> {
+        loop {
+            check(patience)?;
+            match self.output.recv_timeout(Duration::from_millis(20)) {
+                Ok(line) => {
+                    // Each line costs something, so that a flood of empty ones ends soon too.
+                    self.printed += line.len() + 32;
+                    if self.printed > MAX_OUTPUT {
+                        return Err(Error::input("it floods its output"));
+                    }
+                    return Ok(Some(String::from_utf8_lossy(&line).trim().to_owned()));
+                }
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => {
+                    // What it left running would hold the pipe open.
+                    if matches!(self.child.inner().try_wait(), Ok(Some(_))) {
+                        self.child.kill().ok();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Waits for the program to end, and fails unless it ends well.
+    pub(super) fn finish(&mut self, patience: &Budget) -> Result<(), Error> {
+        loop {
+            match self.child.inner().try_wait() {
+                Ok(Some(status)) if status.success() => return Ok(()),
+                Ok(Some(status)) => return Err(Error::input(format!("it crashed ({status})"))),
+                _ => check(patience)?,
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+fn check(patience: &Budget) -> Result<(), Error> {
+    patience.check().map_err(|limit| match limit {
+        Limit::Time => Error::input("it hangs: no answer came in time"),
+        limit => limit.into(),
+    })
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.inner().wait().ok();
+    }
+}

@@ -1,0 +1,22 @@
+use std::time::Duration;
+
+use super::ask::show;
+use super::watch::Watch;
+use super::{Failure, Options, Status, input};
+use crate::arena::{analysis, sgf};
+
+/// Replay a game of Amazons: from where its result is proved, and which moves threw away a win
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  upstar analyse positions/Game.sgf --time 200ms")]
+pub(super) struct Args {
+    /// A file in SGF or with a list of moves, or `-`. --time is for each position
+    record: String,
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
+    let record = input::parse_file(&args.record, sgf::read_either)?;
+    let watch = Watch::new(options.budget())?;
+    let analysis = watch
+        .run(Duration::MAX, |budget| analysis::analyse(&record, options.move_time(), budget))?;
+    show(&analysis, options)
+}

@@ -1,0 +1,148 @@
+use std::io::{self, IsTerminal};
+
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{Context, Editor};
+
+use super::ask::{batch, is_blank, show};
+use super::options::EXACT_TIME;
+use super::watch::Watch;
+use super::{Failure, Options, Status, input, note};
+use crate::error::Error;
+use crate::research::calc::{self, Answer, Calculator};
+
+/// Calculate with values: one expression, a file of them, or at a prompt
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  upstar calc 'amazons(\"x.|.#|.o\") + *2'\n  upstar calc 'g = {3||2|1}; g.Cool(1/2)'"
+)]
+pub(super) struct Args {
+    /// An expression, or a file of them, or `-` [default: a prompt]
+    #[arg(allow_hyphen_values = true)]
+    expression: Option<String>,
+    /// Answer each line of FILE, or of standard input for `-`, and go on past errors
+    #[arg(long, value_name = "FILE", conflicts_with = "expression")]
+    batch: Option<String>,
+}
+
+struct Session<'a> {
+    calculator: Calculator,
+    watch: Watch,
+    options: &'a Options,
+}
+
+impl Session<'_> {
+    /// The answer, and whether the line was an assignment.
+    fn answer(&mut self, line: &str) -> Result<(Answer, bool), Error> {
+        let time = self.options.time.unwrap_or(EXACT_TIME);
+        let result = self.watch.run(time, |budget| self.calculator.evaluate(line, budget))?;
+        Ok((Answer::new(&result.object, self.options.style())?, result.is_assignment))
+    }
+
+    /// Prints all but assignments, and stops at the first error.
+    fn script(&mut self, file: &str) -> Result<Status, Failure> {
+        for (number, line) in (1..).zip(input::lines(input::open(file)?)) {
+            match line.and_then(|line| (!is_blank(&line)).then(|| self.answer(&line)).transpose()) {
+                Ok(Some((answer, false))) => drop(show(&answer, self.options)?),
+                Ok(_) => {}
+                Err(Error::Input(error)) => {
+                    return Err(Error::at(number, error.column, error.cause).into());
+                }
+                Err(limit) => return Err(limit.into()),
+            }
+        }
+        Ok(Status::Answered)
+    }
+
+    fn prompt(&mut self) -> Result<Status, Failure> {
+        let mut editor: Editor<Names, FileHistory> = Editor::new().map_err(io::Error::other)?;
+        let history = dirs::home_dir().map(|home| home.join(".upstar_history"));
+        // The prompt is of use without a history, so a file that fails is passed over.
+        history.as_ref().map(|file| editor.load_history(file));
+        note("Type an expression. Tab completes, `help` lists the functions, and Ctrl-D ends.");
+        loop {
+            editor.set_helper(Some(Names(
+                [calc::names(), self.calculator.variables.keys().cloned().collect()].concat(),
+            )));
+            let line = match editor.readline("> ") {
+                Ok(line) if ["quit", "exit"].contains(&line.trim()) => return Ok(Status::Answered),
+                Ok(line) => line,
+                Err(ReadlineError::Interrupted) => continue,
+                Err(ReadlineError::Eof) => return Ok(Status::Answered),
+                Err(error) => return Err(io::Error::other(error).into()),
+            };
+            editor.add_history_entry(&line).map_err(io::Error::other)?;
+            history.as_ref().map(|file| editor.append_history(file));
+            if line.trim() == "help" {
+                note(&calc::names().join(", "));
+            } else if !is_blank(&line) {
+                match self.answer(&line) {
+                    Ok((answer, _)) => drop(show(&answer, self.options)?),
+                    Err(error) => drop(pointing(error, &line).report(false)),
+                }
+                self.watch.rearm();
+            }
+        }
+    }
+}
+
+/// Shows a short line with a mark under the column of its error.
+fn pointing(error: Error, line: &str) -> Failure {
+    match error {
+        Error::Input(mut error) if line.len() < 200 && !line.contains(char::is_control) => {
+            error
+                .cause
+                .extend(error.column.map(|column| format!("\n  {line}\n  {:>column$}", "^")));
+            Error::Input(error).into()
+        }
+        error => error.into(),
+    }
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
+    let mut session = Session {
+        calculator: Calculator::default(),
+        watch: Watch::new(options.budget())?,
+        options,
+    };
+    match (&args.batch, args.expression.as_deref()) {
+        (Some(file), _) => batch(file, options, |line| Ok(session.answer(line)?.0)),
+        (_, None) if io::stdin().is_terminal() => session.prompt(),
+        (_, None | Some("-")) => session.script("-"),
+        (_, Some(file)) if std::path::Path::new(file).is_file() => session.script(file),
+        (_, Some(line)) => {
+            show(&session.answer(line).map_err(|error| pointing(error, line))?.0, options)
+        }
+    }
+}
+
+struct Names(Vec<String>);
+
+impl Completer for Names {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        end: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let start = line[..end].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+        let typed = line[start..end].to_lowercase();
+        Ok((
+            start,
+            self.0.iter().filter(|name| name.to_lowercase().starts_with(&typed)).cloned().collect(),
+        ))
+    }
+}
+
+impl rustyline::hint::Hinter for Names {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Names {}
+
+impl rustyline::validate::Validator for Names {}
+
+impl rustyline::Helper for Names {}

@@ -1,0 +1,126 @@
+//! `upstar focus`.
+
+mod play;
+mod setup;
+
+use clap::Subcommand;
+
+use super::options::EXACT_TIME;
+use super::series::Series;
+use super::{Failure, Options, Status};
+use crate::arena::{Entrant, Match};
+use crate::report::{FocusAi, FocusMoves, Perft};
+use crate::rules::GameState;
+use crate::rules::focus::{Position, Rules, State};
+use setup::{Question, Setup, Thinking};
+
+/// Play Focus (Domination), for two to four players
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  upstar focus play --seat A=human")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Replay(play::Replay),
+    /// Play a match between two players, who take turns in the seats
+    #[command(after_help = "Example:\n  upstar focus match tuned:3 control:3 --games 20 --seed 1")]
+    Match {
+        /// random, or a heuristic (material, control, tuned) with an optional depth, as in control:4
+        a: FocusAi,
+        /// Its opponent
+        b: FocusAi,
+        #[command(flatten)]
+        series: Series,
+        #[command(flatten)]
+        setup: Setup,
+        #[command(flatten)]
+        thinking: Thinking,
+    },
+    /// Choose a move, and print it with the position after it
+    #[command(
+        after_help = "Example:\n  upstar focus move --start symmetric --ai control --depth 4 --explain"
+    )]
+    Move {
+        #[command(flatten)]
+        question: Question,
+        /// random, or a heuristic (material, control, tuned) with an optional depth, as in control:4
+        #[arg(long, default_value = "tuned")]
+        ai: FocusAi,
+        #[command(flatten)]
+        thinking: Thinking,
+        /// Show each term of the heuristic's score, after the move
+        #[arg(long)]
+        explain: bool,
+    },
+    /// List the legal moves
+    #[command(after_help = "Example:\n  upstar focus moves --start symmetric")]
+    Moves(Question),
+    /// Count the lines of play of a given length, with no limit on captures unless one is given
+    #[command(after_help = "Example:\n  upstar focus perft --start symmetric --depth 3")]
+    Perft {
+        #[command(flatten)]
+        question: Question,
+        /// The number of moves in a line
+        #[arg(long)]
+        depth: u32,
+    },
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
+    let seed = options.seed();
+    match &args.command {
+        Command::Play(args) => play::run(args, options),
+        Command::Replay(args) => play::replay(args, options),
+        Command::Match { a, b, series, setup, thinking } => {
+            let entrants = [a, b].map(|ai| {
+                let ai = thinking.applied_to(*ai, options);
+                Entrant { name: ai.to_string(), make: Box::new(move |seed| ai.strategy(seed)) }
+            });
+            let starts = setup.starts(setup.rules())?;
+            let start = |seed: u64| starts(seed).map(State::new);
+            let contest = Match {
+                move_time: Some(Thinking::time(options)),
+                ..series.between(entrants, &start, options)
+            };
+            series.run(&contest, ("txt", |record| Ok(record.to_text())), options)
+        }
+        Command::Move { question, ai, thinking, explain } => {
+            let ai = thinking.applied_to(*ai, options);
+            question.ask(
+                question.setup.rules(),
+                seed,
+                Thinking::time(options),
+                options,
+                |position, budget| {
+                    let report = ai.report(&State::new(*position), seed, budget, *explain)?;
+                    if ai.depth.is_some_and(|depth| (1..depth).contains(&report.depth)) {
+                        super::note(&format!(
+                            "note: the search met its limit after depth {}",
+                            report.depth
+                        ));
+                    }
+                    Ok(report)
+                },
+            )
+        }
+        Command::Moves(question) => {
+            question.ask(question.setup.rules(), seed, EXACT_TIME, options, |position, _| {
+                Ok(FocusMoves {
+                    position: position.to_string(),
+                    moves: State::new(*position).moves(),
+                })
+            })
+        }
+        Command::Perft { question, depth } => {
+            let rules =
+                Rules { captures: question.setup.captures.unwrap_or(0), ..question.setup.rules() };
+            question.ask(rules, seed, 10 * EXACT_TIME, options, |position: &Position, budget| {
+                Ok(Perft { nodes: position.perft(*depth, budget)? })
+            })
+        }
+    }
+}

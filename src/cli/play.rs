@@ -1,0 +1,146 @@
+use clap::ValueEnum;
+
+use super::ask::{Mover, with_notes};
+use super::table::{Host, Terminal};
+use super::watch::Watch;
+use super::{Failure, Options, Status, input};
+use crate::ai::Choice;
+use crate::ai::amazons::{Ai, is_plausible};
+use crate::arena::{Record, sgf};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::exact::Solver;
+use crate::render;
+use crate::report::{SplitReport, Style};
+use crate::rules::amazons::{Move, Position, State};
+use crate::rules::{Kind, Notated, Playable};
+use crate::value::Player;
+
+/// Play Amazons at the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  upstar play --left auto --right human --time 2s")]
+pub(super) struct Args {
+    /// Where to start [default: the opening]
+    position: Option<String>,
+    /// Who plays Left (x, Black): human, or an AI as in `upstar move --help` [default: auto, or human if only --right is an AI]
+    #[arg(long, value_name = "WHO", value_parser = who)]
+    left: Option<Who>,
+    /// Who plays Right (o, White), and moves first from the opening [default: human]
+    #[arg(long, value_name = "WHO", value_parser = who, default_value = "human", hide_default_value = true)]
+    right: Who,
+    #[command(flatten)]
+    mover: Mover,
+    /// Go on from a record
+    #[arg(long, value_name = "RECORD", conflicts_with_all = ["position", "player"])]
+    load: Option<String>,
+    /// Save the game at its end: as SGF if the name ends in .sgf, or else as a list of moves
+    #[arg(long, value_name = "FILE")]
+    save: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+struct Who(Option<Ai>);
+
+fn who(text: &str) -> Result<Who, String> {
+    if text.eq_ignore_ascii_case("human") {
+        Ok(Who(None))
+    } else {
+        ai(text).map(|ai| Who(Some(ai)))
+    }
+}
+
+fn name(ai: &Ai) -> String {
+    ai.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
+}
+
+pub(super) fn ai(text: &str) -> Result<Ai, String> {
+    let names: Vec<String> = Ai::value_variants().iter().map(name).collect();
+    Ai::from_str(text, true).map_err(|_| format!("the AIs are {}", names.join(", ")))
+}
+
+/// The opening, or a position with Right to move unless told otherwise.
+pub(super) fn start(position: Option<&str>, mover: &Mover) -> Result<State, Error> {
+    let reading =
+        position.map(|text| input::parse(text, Position::read).map(with_notes)).transpose()?;
+    let player = mover.player.or(reading.as_ref().and_then(|reading| reading.to_move));
+    let position = reading.map_or_else(Position::opening, |reading| reading.board);
+    Ok(State { position, player: player.unwrap_or(Player::Right) })
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
+    let mut record = match &args.load {
+        Some(file) => input::parse_file(file, sgf::read_either)?,
+        None => Record::new(start(args.position.as_deref(), &args.mover)?),
+    };
+    let seats = [args.left.unwrap_or(Who(args.right.0.is_none().then_some(Ai::Auto))), args.right];
+    record.players = seats.iter().map(|who| who.0.as_ref().map_or("human".into(), name)).collect();
+    let seed = options.seed();
+    let budget = options.budget();
+    let terminal = Terminal {
+        host: Commentator {
+            solver: Solver::new(),
+            style: options.style(),
+            regions: 1,
+            winner: None,
+        },
+        players: seats
+            .iter()
+            .zip(0..)
+            .map(|(who, i)| who.0.map(|ai| ai.strategy(seed ^ i)))
+            .collect(),
+        adviser: Ai::Auto.strategy(seed),
+        move_time: options.move_time(),
+        // Two players, or one and the adviser, and the commentator each keep tables.
+        watch: Watch::new(budget.clone().with_memory(budget.memory() / 3))?,
+        options,
+    };
+    terminal.run(record, args.save.as_deref())
+}
+
+/// Announces splits and proved results, each once.
+struct Commentator {
+    solver: Solver,
+    style: Style,
+    regions: usize,
+    winner: Option<Player>,
+}
+
+impl Host<State> for Commentator {
+    fn describe(&mut self, record: &Record<State>, budget: &Budget) -> String {
+        let State { position, player } = record.state();
+        let last = record.moves().last().map_or(Vec::new(), |mv| vec![mv.to, mv.arrow]);
+        let mut text = render::board_with_coordinates(&position.0, &last);
+
+        let regions = position.regions().iter().filter(|region| region.kind != Kind::Dead).count();
+        if regions > std::mem::replace(&mut self.regions, regions) {
+            let split =
+                SplitReport::new(position, self.solver.evaluator(), &budget.share(0.5), self.style);
+            text += &format!(
+                "\nThe board has split into {regions} regions with amazons:\n\n{}",
+                render::regions(&split)
+            );
+        }
+        if record.state().end().is_none() && is_plausible(position) {
+            let verdict = self.solver.solve(position, *player, budget).ok();
+            let winner = verdict.map(|verdict| if verdict.wins { *player } else { !*player });
+            if let Some(winner) =
+                winner.filter(|&winner| self.winner.replace(winner) != Some(winner))
+            {
+                text += &format!("\nProved: with best play from here, {winner} wins.\n");
+            }
+        }
+        text
+    }
+
+    fn explain(&self, _: &State, choice: &Choice<Move>) -> String {
+        render::grounds(choice.method, choice.proved, choice.estimate)
+    }
+
+    fn record_text(&self, record: &Record<State>, file: &str) -> Result<String, Error> {
+        if file.to_lowercase().ends_with(".sgf") {
+            sgf::write(record)
+        } else {
+            Ok(record.to_text())
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! A game at the terminal, for any mix of humans and computers.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use super::watch::Watch;
+use super::{Failure, Options, Status, input, note, print, print_json};
+use crate::ai::{Choice, Method, Strategy};
+use crate::arena::{self, Action, Record, Table};
+use crate::budget::Budget;
+use crate::error::{Error, quote};
+use crate::rules::Playable;
+
+const COMMANDS: &str = "undo, hint, moves, save FILE, help, quit";
+
+/// What is particular to one game at the terminal.
+pub(super) trait Host<S: Playable> {
+    /// The board, and whatever is worth saying of it.
+    fn describe(&mut self, record: &Record<S>, budget: &Budget) -> String;
+
+    /// How a computer came to its move.
+    fn explain(&self, before: &S, choice: &Choice<S::Move>) -> String;
+
+    fn record_text(&self, record: &Record<S>, _file: &str) -> Result<String, Error> {
+        Ok(record.to_text())
+    }
+}
+
+pub(super) struct Terminal<'a, S, H> {
+    pub(super) host: H,
+    /// By seat, and `None` for a human.
+    pub(super) players: Vec<Option<Box<dyn Strategy<S>>>>,
+    pub(super) adviser: Box<dyn Strategy<S>>,
+    pub(super) move_time: Duration,
+    pub(super) watch: Watch,
+    pub(super) options: &'a Options,
+}
+
+impl<S: Playable, H: Host<S>> Terminal<'_, S, H> {
+    /// Plays to the end of the game or of the input, and then saves to `file`.
+    pub(super) fn run(
+        mut self,
+        mut record: Record<S>,
+        file: Option<&str>,
+    ) -> Result<Status, Failure> {
+        let seats = record
+            .players
+            .iter()
+            .enumerate()
+            .map(|(seat, name)| format!("{}: {name}", S::seat_name(seat)));
+        self.say(&seats.collect::<Vec<String>>().join(", "))?;
+        if self.players.iter().any(Option::is_none) {
+            self.say(&format!("Type a move as {}.\nCommands: {COMMANDS}.", S::MOVE_HELP))?;
+        }
+        let played = arena::play(&mut record, &mut self);
+        file.map_or(Ok(()), |file| self.save(&record, file))?;
+        let winner = played?.and_then(|ending| ending.winner);
+        self.say(&record.result().unwrap_or_else(|| "The game is left unfinished.".into()))?;
+        if self.options.json {
+            print_json(
+                &serde_json::json!({ "winner": winner.map(S::seat_name), "result": record.result() }),
+            )?;
+        }
+        Ok(Status::Answered)
+    }
+
+    fn say(&self, text: &str) -> Result<(), Failure> {
+        if self.options.json {
+            note(text);
+            return Ok(());
+        }
+        print(text)
+    }
+
+    fn save(&self, record: &Record<S>, file: &str) -> Result<(), Error> {
+        super::write_file(file, &self.host.record_text(record, file)?)
+    }
+
+    /// The next line typed, or `None` at the end of the input.
+    fn ask(&self, seat: usize) -> Result<Option<String>, Failure> {
+        let mut lines = input::lines(io::stdin().lock());
+        if io::stdin().is_terminal() {
+            write!(io::stderr(), "{}> ", S::seat_name(seat))?;
+        }
+        Ok(lines.next().transpose()?)
+    }
+
+    /// Carries out a line. `None` means that the human is to be asked again.
+    fn obey(&mut self, line: &str, record: &Record<S>) -> Result<Option<Action<S::Move>>, Failure> {
+        let state = record.state();
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let answer = match command.to_lowercase().as_str() {
+            "" => return Ok(None),
+            "quit" | "exit" | "q" => return Ok(Some(Action::Leave)),
+            "help" | "?" => format!("Type a move as {}.\nCommands: {COMMANDS}.", S::MOVE_HELP),
+            "moves" => state
+                .moves()
+                .into_iter()
+                .map(|mv| state.write_move(mv))
+                .collect::<Vec<String>>()
+                .join(", "),
+            "undo" => {
+                let earlier = &record.states()[..record.moves().len()];
+                match earlier.iter().rposition(|state| self.players[state.seat_to_move()].is_none())
+                {
+                    Some(moves) => return Ok(Some(Action::Rewind(moves))),
+                    None => "There is no move of yours to undo.".into(),
+                }
+            }
+            "hint" => {
+                let choice = self
+                    .watch
+                    .answer(self.move_time, |budget| self.adviser.choose(state, budget))?;
+                let hint = |choice| format!("Hint: {}", self.annotated(state, &choice));
+                choice.map(hint).unwrap_or_default()
+            }
+            "save" if argument.is_empty() => "Say where, as in: save game.txt".into(),
+            "save" => match self.save(record, argument.trim()) {
+                Ok(()) => format!("Saved to {}.", quote(argument.trim())),
+                Err(error) => format!("Not saved: {error}"),
+            },
+            _ => match state.read_move(line).map(|mv| (mv, state.after(mv))) {
+                Ok((mv, Ok(_))) => {
+                    return Ok(Some(Action::Move(Choice::new(mv, Method::External))));
+                }
+                Ok((_, Err(why))) => format!("Illegal move: {why}. Try again."),
+                Err(why) => format!("{why}. Try again, or type help."),
+            },
+        };
+        self.say(&answer).map(|()| None)
+    }
+
+    fn annotated(&self, before: &S, choice: &Choice<S::Move>) -> String {
+        match choice.method {
+            Method::External => before.write_move(choice.mv),
+            _ => {
+                format!("{}  ({})", before.write_move(choice.mv), self.host.explain(before, choice))
+            }
+        }
+    }
+}
+
+impl<S: Playable, H: Host<S>> Table<S> for Terminal<'_, S, H> {
+    type Error = Failure;
+
+    fn act(&mut self, record: &Record<S>) -> Result<Action<S::Move>, Failure> {
+        let seat = record.state().seat_to_move();
+        if let Some(player) = &mut self.players[seat] {
+            let choice = self
+                .watch
+                .answer(self.move_time, |budget| player.choose(record.state(), budget))?;
+            return Ok(choice.map_or(Action::Leave, Action::Move));
+        }
+        self.say(&format!("{} to move.", S::seat_name(seat)))?;
+        while let Some(line) = self.ask(seat)? {
+            if let Some(action) = self.obey(&line, record)? {
+                return Ok(action);
+            }
+        }
+        Ok(Action::Leave)
+    }
+
+    fn see(&mut self, record: &Record<S>, last: Option<&Choice<S::Move>>) -> Result<(), Failure> {
+        if let Some(choice) = last {
+            let number = record.moves().len();
+            let before = &record.states()[number - 1];
+            let seat = S::seat_name(before.seat_to_move());
+            self.say(&format!("\n{number}. {seat} plays {}", self.annotated(before, choice)))?;
+            if self.options.json {
+                let (mv, method, proved) =
+                    (before.write_move(choice.mv), choice.method, choice.proved);
+                print_json(
+                    &serde_json::json!({ "number": number, "seat": seat, "move": mv, "method": method, "proved": proved }),
+                )?;
+            }
+        }
+        let glance = self.move_time.clamp(Duration::from_millis(50), Duration::from_millis(400));
+        let text = self.watch.run(glance, |budget| self.host.describe(record, budget));
+        self.say(&format!("\n{text}"))
+    }
+}

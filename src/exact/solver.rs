@@ -1,0 +1,194 @@
+//! Who wins, and by which move, on any number of threads.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Evaluator;
+use super::evaluator::check_reach;
+use super::optimal::Verdict;
+use super::split::GLANCE;
+use super::team::Team;
+use super::wins::any_option;
+use crate::budget::Budget;
+use crate::error::Limit;
+use crate::rules::{Ruleset, collect_options};
+use crate::value::{Dyadic, Game, Player};
+
+/// Proves who wins, far beyond the reach of canonical forms. It keeps its tables between calls.
+///
+/// ```
+/// use upstar::{Budget, Player, Solver, amazons::Position};
+///
+/// let opening: Position = ".oo.|o..o|x..x|.xx.".parse()?;
+/// let verdict = Solver::new().solve(&opening, Player::Left, &Budget::default())?;
+/// assert!(!verdict.wins);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Solver {
+    /// One for each thread.
+    workers: Vec<Evaluator>,
+}
+
+impl Solver {
+    /// A solver that knows nothing yet.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    pub(crate) fn evaluator(&mut self) -> &mut Evaluator {
+        if self.workers.is_empty() {
+            self.workers.push(Evaluator::new());
+        }
+        &mut self.workers[0]
+    }
+
+    /// Whether `player` wins moving first, and if so by which move.
+    pub fn solve<P: Ruleset>(
+        &mut self,
+        position: &P,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Verdict<P>, Limit> {
+        self.race(budget, |worker| worker.winning_move(position, player))
+    }
+
+    /// After a search that met its limit: the options that it proved to lose, and all options.
+    pub(crate) fn refuted<P: Ruleset>(
+        &mut self,
+        position: &P,
+        player: Player,
+        budget: &Budget,
+    ) -> Option<[usize; 2]> {
+        let budget =
+            Budget::default().with_memory(budget.memory()).with_time(Duration::from_millis(30));
+        let count = |worker: &mut Evaluator| {
+            let mut counts = [0, 0];
+            any_option(position, player, |option| {
+                let known =
+                    worker.attempt(16, |worker| worker.wins(&option, Game::ZERO, !player))?;
+                counts = [counts[0] + usize::from(known == Some(true)), counts[1] + 1];
+                Ok(false)
+            })
+            .map(|_| counts)
+        };
+        self.evaluator().job(&budget, count).ok()
+    }
+
+    /// A winning move if there is one, and otherwise the move with the best stop.
+    ///
+    /// Where values are out of reach, stops are told apart to 1/64, for as long as the budget lasts.
+    pub fn optimal<P: Ruleset>(
+        &mut self,
+        position: &P,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Verdict<P>, Limit> {
+        check_reach(position)?;
+        let by_values = |this: &mut Solver, budget: &Budget| {
+            this.evaluator().widens = false;
+            this.evaluator().job(budget, |evaluator| evaluator.best_by_values(position, player))
+        };
+        // Many small regions are for the search over sums, however long that takes.
+        let mut small = true;
+        position.split(|part| {
+            small &= part.owner().is_some() || part.size().is_none_or(|size| size <= 10)
+        });
+        match by_values(self, &if small { budget.clone() } else { budget.at_most_nodes(GLANCE) }) {
+            Err(Limit::Nodes | Limit::Memory) => {}
+            result => return result,
+        }
+        let mut verdict = self.solve(position, player, budget)?;
+        if !verdict.wins {
+            let options = collect_options(position, player);
+            let mut best = 0;
+            match self
+                .evaluator()
+                .job(budget, |evaluator| evaluator.best_stop(&options, player, &mut best))
+            {
+                Err(Limit::Cancelled) => return Err(Limit::Cancelled),
+                _ => verdict.option = options.into_iter().nth(best),
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// Runs the same work on every thread. They share what they prove, and the first to finish
+    /// stops the others.
+    fn race<T: Send>(
+        &mut self,
+        budget: &Budget,
+        work: impl Fn(&mut Evaluator) -> Result<T, Limit> + Sync,
+    ) -> Result<T, Limit> {
+        let threads = budget.threads();
+        if threads == 1 {
+            return self.evaluator().job(budget, work);
+        }
+        let race = budget.child().with_memory(budget.memory() / 4 / threads);
+        let team = self.evaluator().team.clone();
+        let team = team.unwrap_or_else(|| Arc::new(Team::new(budget.memory() / 4 * 3)));
+        self.workers.resize_with(threads, Evaluator::new);
+        let run = |worker: &mut Evaluator| {
+            worker.join(&team);
+            let result = worker.job(&race, &work);
+            race.cancel();
+            result
+        };
+        let (own, others) = self.workers.split_at_mut(1);
+        let results: Vec<Result<T, Limit>> = std::thread::scope(|scope| {
+            let others: Vec<_> =
+                others.iter_mut().map(|worker| scope.spawn(|| run(worker))).collect();
+            let first = run(&mut own[0]);
+            let joined = others.into_iter().map(|thread| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            [first].into_iter().chain(joined).collect()
+        });
+        let rank =
+            |result: &Result<T, Limit>| (result.is_err(), matches!(result, Err(Limit::Cancelled)));
+        results.into_iter().min_by_key(rank).unwrap_or(Err(Limit::Cancelled))
+    }
+}
+
+impl Evaluator {
+    fn winning_move<P: Ruleset>(
+        &mut self,
+        position: &P,
+        player: Player,
+    ) -> Result<Verdict<P>, Limit> {
+        // A bound may settle even a hopeless position, so that gets a few steps.
+        let steps = if check_reach(position).is_ok() { u64::MAX } else { 1_000 };
+        self.widens = true;
+        let wins = self
+            .attempt(steps, |this| this.wins(position, Game::ZERO, player))?
+            .ok_or(Limit::Reach)?;
+        let loses =
+            |this: &mut Evaluator, option: &P| Ok(!this.wins(option, Game::ZERO, !player)?);
+        Ok(Verdict {
+            wins,
+            option: if wins { self.first_accepted(position, player, loses)? } else { None },
+        })
+    }
+
+    /// Sets `best` to ever better options, by their stops.
+    fn best_stop<P: Ruleset>(
+        &mut self,
+        options: &[P],
+        player: Player,
+        best: &mut usize,
+    ) -> Result<(), Limit> {
+        let mut reached = self.most_spare_moves(options, player, best)?;
+        let mut step = Dyadic::ONE;
+        for _ in 0..6 {
+            step = step.half()?;
+            let goal = Game::number(player.orient(reached + step));
+            for i in [*best].into_iter().chain(0..options.len()).take(2 * options.len()) {
+                if self.is_as_good(&options[i], goal, player)? {
+                    (*best, reached) = (i, reached + step);
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}

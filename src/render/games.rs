@@ -1,0 +1,67 @@
+//! Matches and analysed games as text.
+
+use super::Show;
+use crate::arena::Rating;
+use crate::arena::analysis::Analysis;
+use crate::report::{GameReport, MatchReport};
+
+pub(crate) fn game_line(game: &GameReport) -> String {
+    let seats: Vec<String> =
+        game.seats.iter().zip(&game.players).map(|(seat, name)| format!("{seat} {name}")).collect();
+    format!(
+        "game {}, {}, {} moves: {}",
+        game.number,
+        seats.join(", "),
+        game.moves.len(),
+        game.result
+    )
+}
+
+fn percent(rating: &Rating) -> String {
+    let [low, high] = rating.score_interval.map(|share| 100.0 * share);
+    format!("{:.1}% (95% interval {low:.1}% to {high:.1}%)", 100.0 * rating.score)
+}
+
+impl Show for MatchReport {
+    fn line(&self) -> String {
+        let ([a, b], [low, high]) = (&self.players, self.rating.elo_interval);
+        let mut text =
+            format!("score    {a} {}, {b} {}, drawn {}\n", self.wins[0], self.wins[1], self.draws);
+        text += &format!("share    {}\n", percent(&self.rating));
+        text +=
+            &format!("elo      {:+.0} (95% interval {low:+.0} to {high:+.0})\n", self.rating.elo);
+        for (seat, &wins) in self.seats.iter().zip(&self.seat_wins) {
+            text += &format!(
+                "seat     {seat} won {}\n",
+                percent(&Rating::new(wins.into(), self.games.len() as u32))
+            );
+        }
+        text + &format!("seed     {}", self.seed)
+    }
+}
+
+impl Show for Analysis {
+    fn line(&self) -> String {
+        let mut text = String::new();
+        for judged in &self.moves {
+            let standing = judged.winner.map_or(String::new(), |winner| format!("{winner} wins"));
+            let remark = judged
+                .better
+                .as_ref()
+                .map_or(String::new(), |mv| format!("?? threw away a proved win; {mv} wins"));
+            let line = format!(
+                "{:>3}. {:<5} {:<12} {standing:<10} {remark}",
+                judged.number, judged.player, judged.mv
+            );
+            text += &format!("{}\n", line.trim_end());
+        }
+        let thrown = self.moves.iter().filter(|judged| judged.threw_away_win).count();
+        text + &match self.proved_from.zip(self.winner) {
+            Some((number, winner)) => format!(
+                "The result is proved from move {number} on. {thrown} move(s) threw away a proved win. \
+                 {winner} wins the last position."
+            ),
+            None => "No result is proved in the time given.".into(),
+        }
+    }
+}

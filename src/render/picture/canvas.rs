@@ -1,0 +1,144 @@
+//! The few shapes that the pictures need. Lengths are in points, from the top left.
+
+use crate::value::{Notation, Rational};
+
+pub(super) type Point = [f64; 2];
+pub(super) type Colour = [u8; 3];
+
+pub(super) const BLACK: Colour = [0, 0, 0];
+pub(super) const WHITE: Colour = [255, 255, 255];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Svg,
+    Tikz,
+}
+
+impl Medium {
+    /// The notation in which values are handed to `Canvas::label`.
+    pub(crate) fn notation(self) -> Notation {
+        if self == Medium::Svg { Notation::Unicode } else { Notation::Latex }
+    }
+
+    pub(super) fn number(self, x: Rational) -> String {
+        let sign = if x < 0.into() { "-" } else { "" };
+        match self {
+            Medium::Tikz if !x.is_integer() => {
+                format!("{sign}\\frac{{{}}}{{{}}}", x.numer().abs(), x.denom())
+            }
+            _ => x.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub(super) colour: Colour,
+    pub(super) width: f64,
+    /// The lengths of dash and gap, if the line is broken.
+    pub(super) dashes: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+pub(super) struct Canvas {
+    medium: Medium,
+    body: String,
+}
+
+impl Canvas {
+    pub(super) fn new(medium: Medium) -> Canvas {
+        Canvas { medium, body: String::new() }
+    }
+
+    fn colour(&self, [r, g, b]: Colour) -> String {
+        match self.medium {
+            Medium::Svg => format!("#{r:02x}{g:02x}{b:02x}"),
+            Medium::Tikz => format!("{{rgb,255:red,{r};green,{g};blue,{b}}}"),
+        }
+    }
+
+    fn style(&self, pen: Pen, fill: Option<Colour>) -> String {
+        let (stroke, width) = (self.colour(pen.colour), pen.width);
+        let fill = fill.map_or("none".into(), |fill| self.colour(fill));
+        let dashes = pen.dashes.map_or(String::new(), |[on, off]| match self.medium {
+            Medium::Svg => format!(r#" stroke-dasharray="{on} {off}""#),
+            Medium::Tikz => format!(", dash pattern=on {on}pt off {off}pt"),
+        });
+        match self.medium {
+            Medium::Svg => {
+                format!(r#"stroke="{stroke}" stroke-width="{width}" fill="{fill}"{dashes}"#)
+            }
+            Medium::Tikz => format!("[draw={stroke}, line width={width}pt, fill={fill}{dashes}]"),
+        }
+    }
+
+    /// A line through `points`, which is closed if it is filled.
+    pub(super) fn path(&mut self, points: &[Point], pen: Pen, fill: Option<Colour>) {
+        let (style, points) =
+            (self.style(pen, fill), points.iter().map(|[x, y]| format!("{x:.2},{y:.2}")));
+        let points: Vec<String> = points.collect();
+        self.body += &match (self.medium, fill.is_some()) {
+            (Medium::Svg, closed) => format!(
+                "<{} points=\"{}\" {style}/>\n",
+                if closed { "polygon" } else { "polyline" },
+                points.join(" ")
+            ),
+            (Medium::Tikz, closed) => format!(
+                "\\path{style} ({}){};\n",
+                points.join(") -- ("),
+                if closed { " -- cycle" } else { "" }
+            ),
+        };
+    }
+
+    pub(super) fn circle(&mut self, [x, y]: Point, radius: f64, pen: Pen, fill: Colour) {
+        let style = self.style(pen, Some(fill));
+        self.body += &match self.medium {
+            Medium::Svg => {
+                format!("<circle cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{radius}\" {style}/>\n")
+            }
+            Medium::Tikz => format!("\\path{style} ({x:.2},{y:.2}) circle[radius={radius}pt];\n"),
+        };
+    }
+
+    /// Mathematics that we wrote ourselves, in the medium's notation, centred on the height of `at`.
+    pub(super) fn label(&mut self, [x, y]: Point, anchor: Anchor, text: &str) {
+        self.body += &match self.medium {
+            Medium::Svg => {
+                let text = text
+                    .replace('&', "&amp;")
+                    .replace('<', "&lt;")
+                    .replace('>', "&gt;")
+                    .replace('-', "−");
+                let anchor = ["start", "middle", "end"][anchor as usize];
+                format!(
+                    "<text x=\"{x:.2}\" y=\"{:.2}\" text-anchor=\"{anchor}\">{text}</text>\n",
+                    y + 3.5
+                )
+            }
+            Medium::Tikz => format!(
+                "\\node[anchor={}] at ({x:.2},{y:.2}) {{${text}$}};\n",
+                ["west", "center", "east"][anchor as usize]
+            ),
+        };
+    }
+
+    pub(super) fn finish(self, [width, height]: Point) -> String {
+        let body = self.body;
+        match self.medium {
+            Medium::Svg => format!(
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}pt\" height=\"{height:.0}pt\" viewBox=\"0 0 {width:.0} {height:.0}\" \
+                 font-family=\"serif\" font-size=\"10\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
+            ),
+            Medium::Tikz => format!(
+                "% Needs \\usepackage{{amsmath,tikz}}.\n\\begin{{tikzpicture}}[x=1pt, y=-1pt, line join=round, inner sep=0pt, font=\\small]\n{body}\\end{{tikzpicture}}\n"
+            ),
+        }
+    }
+}

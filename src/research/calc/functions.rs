@@ -1,0 +1,170 @@
+//! The functions of the calculator.
+
+use clap::ValueEnum;
+
+use super::object::{Object, number};
+use crate::board::{Cell, Grid};
+use crate::error::{Error, Limit};
+use crate::exact::Evaluator;
+use crate::report::Rules;
+use crate::value::Player::{self, Left, Right};
+use crate::value::{Game, Property, Store};
+
+type Body = fn(&mut Store, &[Game]) -> Result<Object, Error>;
+
+/// Names, the number of games taken, and the body.
+const OF_GAMES: &[(&[&str], usize, Body)] = &[
+    (&["canonical_form"], 1, |_, g| Ok(g[0].into())),
+    (&["temperature"], 1, |s, g| Ok(s.mast(g[0])?.1.into())),
+    (&["mean"], 1, |s, g| Ok(s.mast(g[0])?.0.into())),
+    (&["left_stop"], 1, |s, g| Ok(s.forms.stop(g[0], Left).into())),
+    (&["right_stop"], 1, |s, g| Ok(s.forms.stop(g[0], Right).into())),
+    (&["birthday"], 1, |s, g| {
+        Ok(i64::try_from(s.birthday(g[0])?).map_err(|_| Limit::Number)?.into())
+    }),
+    (&["outcome", "outcome_class"], 1, |s, g| Ok(Object::Text(s.forms.outcome(g[0]).to_string()))),
+    (&["cool"], 2, |s, g| Ok(s.cool(g[0], number(g[1])?)?.into())),
+    (&["freeze"], 1, |s, g| Ok(s.freeze(g[0])?.into())),
+    (&["heat"], 2, |s, g| Ok(s.heat(g[0], g[1])?.into())),
+    (&["overheat"], 3, |s, g| Ok(s.overheat(g[0], g[1], &g[2..])?.into())),
+    (&["norton_product"], 2, |s, g| Ok(s.norton_product(g[0], g[1])?.into())),
+    (&["conway_product"], 2, |s, g| Ok(s.conway_product(g[0], g[1])?.into())),
+    (&["ordinal_sum"], 2, |s, g| Ok(s.ordinal_sum(g[0], g[1])?.into())),
+    (&["pow"], 2, |s, g| Ok(s.pow(g[0], g[1])?.into())),
+    (&["pow_to"], 2, |s, g| Ok(s.pow_to(g[0], g[1])?.into())),
+    (&["atomic_weight"], 1, |s, g| {
+        Ok(s.atomic_weight(g[0])?.ok_or_else(|| Error::input("this game is not atomic"))?.into())
+    }),
+    (&["reduced_canonical_form", "rcf"], 1, |s, g| Ok(s.reduced_canonical_form(g[0])?.into())),
+    (&["companion"], 1, |s, g| Ok(s.companion(g[0])?.into())),
+    (&["tiny"], 1, |s, g| Ok(s.tiny(g[0])?.into())),
+    (&["miny"], 1, |s, g| Ok(s.tiny(g[0]).and_then(|tiny| s.neg(tiny))?.into())),
+    (&["uptimal", "uptimal_expansion"], 1, |s, g| {
+        s.uptimal_name(g[0])?
+            .map(Object::Text)
+            .ok_or_else(|| Error::input("this game is no uptimal"))
+    }),
+    (&["incentives"], 1, |s, g| Ok(Object::Set(s.incentives(g[0], &Player::BOTH)?.to_vec()))),
+    (&["left_incentives"], 1, |s, g| Ok(Object::Set(s.incentives(g[0], &[Left])?.to_vec()))),
+    (&["right_incentives"], 1, |s, g| Ok(Object::Set(s.incentives(g[0], &[Right])?.to_vec()))),
+    (&["left_options"], 1, |s, g| options(s, g[0], Left)),
+    (&["right_options"], 1, |s, g| options(s, g[0], Right)),
+    (&["followers"], 1, |s, g| Ok(Object::Set(s.followers(g[0])?))),
+    (&["follower_count"], 1, |s, g| Ok(s.follower_count(g[0])?.into())),
+    (&["stop_count"], 1, |s, g| Ok(s.stop_count(g[0])?.into())),
+    (&["is_even"], 1, |_, g| Ok(Object::Truth(g[0].as_integer().is_some_and(|n| n % 2 == 0)))),
+    (&["is_odd"], 1, |_, g| Ok(Object::Truth(g[0].as_integer().is_some_and(|n| n % 2 != 0)))),
+    (&["is_ordinal"], 1, |_, g| Ok(Object::Truth(g[0].as_integer().is_some_and(|n| n >= 0)))),
+];
+
+const PREDICATES: &[(&str, Property)] = &[
+    ("is_zero", Property::Zero),
+    ("is_integer", Property::Integer),
+    ("is_number", Property::Number),
+    ("is_nimber", Property::Nimber),
+    ("is_infinitesimal", Property::Infinitesimal),
+    ("is_numberish", Property::Numberish),
+    ("is_all_small", Property::AllSmall),
+    ("is_switch", Property::Switch),
+    ("is_number_tiny", Property::NumberTiny),
+    ("is_atomic", Property::Atomic),
+    ("is_uptimal", Property::Uptimal),
+    ("is_even_tempered", Property::EvenTempered),
+    ("is_odd_tempered", Property::OddTempered),
+];
+
+fn options(store: &mut Store, g: Game, player: Player) -> Result<Object, Error> {
+    let sides = store.map_options(g, |_, option, _| Ok(option))?;
+    Ok(Object::Set(sides[player as usize].to_vec()))
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Function {
+    OfGames(usize, Body),
+    Predicate(Property),
+    Position(Rules),
+    /// The text of an empty grid.
+    Empty,
+}
+
+fn all() -> impl Iterator<Item = (String, Function)> {
+    let of_games = OF_GAMES.iter().flat_map(|&(names, count, body)| {
+        names.iter().map(move |&name| (name, Function::OfGames(count, body)))
+    });
+    let predicates =
+        PREDICATES.iter().map(|&(name, property)| (name, Function::Predicate(property)));
+    let rulesets = Rules::value_variants().iter().filter_map(|&rules| {
+        Some((rules.to_possible_value()?.get_name().replace('-', "_"), Function::Position(rules)))
+    });
+    of_games
+        .chain(predicates)
+        .chain([("empty", Function::Empty)])
+        .map(|(name, function)| (name.to_owned(), function))
+        .chain(rulesets)
+}
+
+pub(crate) fn names() -> Vec<String> {
+    all().map(|(name, _)| name).collect()
+}
+
+impl Function {
+    /// Names ignore case and underscores.
+    pub(super) fn named(name: &str) -> Option<Function> {
+        let letters = |name: &str| {
+            name.bytes()
+                .filter(|&byte| byte != b'_')
+                .map(|byte| byte.to_ascii_lowercase())
+                .collect::<Vec<u8>>()
+        };
+        let wanted = letters(name);
+        all().find(|(known, _)| letters(known) == wanted).map(|(_, function)| function)
+    }
+
+    pub(super) fn check_count(self, given: usize) -> Result<(), Error> {
+        let count = match self {
+            Function::OfGames(count, _) => count,
+            Function::Position(Rules::Nim) => given.max(1),
+            Function::Predicate(_) | Function::Position(_) => 1,
+            Function::Empty => 2,
+        };
+        if given == count {
+            Ok(())
+        } else {
+            Err(Error::input(format!("this takes {count} argument(s), not {given}")))
+        }
+    }
+
+    pub(super) fn call(
+        self,
+        arguments: &[Object],
+        evaluator: &mut Evaluator,
+    ) -> Result<Object, Error> {
+        let games = || arguments.iter().map(Object::game).collect::<Result<Vec<Game>, Error>>();
+        let numbers = || {
+            games()?
+                .into_iter()
+                .map(|g| Ok(number(g)?.to_string()))
+                .collect::<Result<Vec<String>, Error>>()
+        };
+        match (self, arguments) {
+            (Function::OfGames(_, body), _) => body(&mut evaluator.store, &games()?),
+            (Function::Predicate(property), _) => {
+                Ok(Object::Truth(evaluator.store.has(games()?[0], property)?))
+            }
+            (Function::Position(rules), [Object::Text(text)]) => {
+                Ok(rules.read(text)?.board.evaluate(evaluator)?.into())
+            }
+            (Function::Position(Rules::Nim), _) => {
+                self.call(&[Object::Text(numbers()?.join(" "))], evaluator)
+            }
+            (Function::Position(_), _) => Err(arguments[0].unwanted("a position in quotes")),
+            (Function::Empty, _) => {
+                let sides: Option<Vec<usize>> =
+                    numbers()?.iter().map(|side| side.parse().ok()).collect();
+                let sides = sides
+                    .ok_or_else(|| Error::input("a grid has a whole number of rows and columns"))?;
+                Ok(Object::Text(Grid::new(sides[0], sides[1])?.filled(Cell::Empty).to_string()))
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The workbench: a calculator, and surveys of whole families of positions.
+
+pub(crate) mod calc;
+pub(crate) mod survey;

@@ -1,0 +1,201 @@
+//! All boards of one size with given numbers of pieces, those with fewer live squares first. In that
+//! order the options of a position have their values before it is reached.
+
+use super::Shape;
+use crate::board::{Cell, Frame, Planes, Spelling, Word};
+use crate::error::{Error, Limit};
+use crate::exact::Evaluator;
+use crate::report::Rules;
+use crate::rules::GridRules;
+use crate::rules::amazons::Board;
+use crate::rules::clobber::Clobber;
+use crate::rules::cram::Cram;
+use crate::rules::domineering::Domineering;
+use crate::rules::konane::Konane;
+use crate::rules::toads_and_frogs::ToadsAndFrogs;
+use crate::value::Game;
+
+type Evaluate = fn(&Planes<u64, 3>, &mut Evaluator) -> Result<Game, Limit>;
+
+/// Pascal's triangle.
+static CHOOSE: [[u64; 65]; 65] = {
+    let mut table = [[0; 65]; 65];
+    let mut cell = 0;
+    while cell < 65 * 65 {
+        let (n, k) = (cell / 65, cell % 65);
+        if k == 0 {
+            table[n][k] = 1;
+        } else if n > 0 {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+        }
+        cell += 1;
+    }
+    table
+};
+
+fn choose(n: u32, k: u32) -> u64 {
+    CHOOSE[n as usize][k as usize]
+}
+
+/// The subset of `from` with `count` members that has this rank.
+fn subset(mut from: u64, mut count: u32, mut rank: u64) -> u64 {
+    let (mut chosen, mut left) = (0, from.count_ones());
+    while count > 0 {
+        let top = 1 << from.ilog2();
+        (from, left) = (from ^ top, left - 1);
+        if rank >= choose(left, count) {
+            (chosen, rank, count) = (chosen | top, rank - choose(left, count), count - 1);
+        }
+    }
+    chosen
+}
+
+/// The boards with so many live squares, Left's pieces and Right's.
+struct Layer {
+    first: u128,
+    counts: [u32; 3],
+}
+
+/// The layer and rank of the live squares last worked out, and those if they are their least image.
+pub(super) type LastLive = Option<((u128, u128), Option<u64>)>;
+
+pub(super) struct Grids {
+    pub(super) rules: Rules,
+    /// For a ruleset on bitboards. The others are read from their text.
+    pub(super) evaluate: Option<Evaluate>,
+    spelling: &'static Spelling,
+    rows: u32,
+    frame: Frame,
+    board: u64,
+    /// The last is empty, and marks the end.
+    layers: Vec<Layer>,
+    /// For each symmetry that keeps values, where it takes each square.
+    symmetries: Vec<[u8; 64]>,
+}
+
+fn bitboards<R: GridRules<u64>>() -> (Option<Evaluate>, &'static Spelling) {
+    (Some(|planes, evaluator| evaluator.evaluate(&R::from_planes(*planes))), R::SPELLING)
+}
+
+impl Grids {
+    pub(super) fn new(shape: &Shape) -> Result<Grids, Error> {
+        let Shape { rules, rows, columns, pieces, .. } = *shape;
+        if u64::from(rows) * (u64::from(columns) + 1) > 64 || columns > 60 {
+            return Err(Limit::Survey.into());
+        }
+        // Where pieces are few, squares die; where they are many, their number is free.
+        let ((evaluate, spelling), usual) = match rules {
+            Rules::Amazons => (bitboards::<Board<u64>>(), Some(1)),
+            Rules::Domineering => (bitboards::<Domineering<u64>>(), Some(0)),
+            Rules::Cram => (bitboards::<Cram<u64>>(), Some(0)),
+            Rules::Clobber => (bitboards::<Clobber<u64>>(), None),
+            Rules::Konane => (bitboards::<Konane<u64>>(), None),
+            Rules::ToadsAndFrogs => (bitboards::<ToadsAndFrogs<u64>>(), None),
+            _ => ((None, &Spelling::LETTERS), Some(0)),
+        };
+        let squares = rows * columns;
+        let [left, right] =
+            pieces.map(|count| count.or(usual).map_or(0..=squares, |count| count..=count));
+        let room = if spelling.symbols[1].is_empty() { 0 } else { squares };
+        if u64::from(*left.start()) + u64::from(*right.start()) > room.into() {
+            return Err(Error::input(format!("this board has room for {room} pieces")));
+        }
+        let (mut layers, mut first) = (Vec::new(), 0);
+        for live in if usual.is_some() { 0 } else { squares }..=squares {
+            let mut counts: Vec<[u32; 2]> =
+                left.clone().flat_map(|l| right.clone().map(move |r| [l, r])).collect();
+            counts.sort_by_key(|[l, r]| l + r);
+            for [l, r] in counts.into_iter().filter(|[l, r]| l + r <= live) {
+                layers.push(Layer { first, counts: [live, l, r] });
+                first += [choose(squares, live), choose(live, l), choose(live - l, r)]
+                    .map(u128::from)
+                    .iter()
+                    .product::<u128>();
+            }
+        }
+        layers.push(Layer { first, counts: [0; 3] });
+
+        let frame = Frame::with_columns(columns);
+        let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        let symmetry = |code: u32| {
+            let mut image = [0; 64];
+            for (row, column) in cells() {
+                let (r, c) = (
+                    if code & 1 == 0 { row } else { rows - 1 - row },
+                    if code & 2 == 0 { column } else { columns - 1 - column },
+                );
+                let (r, c) = if code & 4 == 0 { (r, c) } else { (c, r) };
+                image[(row * frame.stride() + column) as usize] = (r * frame.stride() + c) as u8;
+            }
+            image
+        };
+        let order = match rules {
+            Rules::ToadsAndFrogs => 2,
+            _ if rules == Rules::Domineering || rows != columns => 4,
+            _ => 8,
+        };
+        let board =
+            cells().fold(0, |board, (row, column)| board | 1 << (row * frame.stride() + column));
+        Ok(Grids {
+            rules,
+            evaluate,
+            spelling,
+            rows,
+            frame,
+            board,
+            layers,
+            symmetries: (1..order).map(symmetry).collect(),
+        })
+    }
+
+    pub(super) fn count(&self) -> u128 {
+        self.layers.last().map_or(0, |end| end.first)
+    }
+
+    /// The board at `index`, if it is the least of its images.
+    pub(super) fn member(&self, index: u128, last_live: &mut LastLive) -> Option<Planes<u64, 3>> {
+        let Layer { first, counts: [live, l, r] } =
+            self.layers[self.layers.partition_point(|layer| layer.first <= index) - 1];
+        let split = |rank: u128, ways: u64| match u64::try_from(rank) {
+            Ok(rank) => ((rank / ways).into(), rank % ways),
+            Err(_) => (rank / u128::from(ways), (rank % u128::from(ways)) as u64),
+        };
+        let (rank, right_rank) = split(index - first, choose(live - l, r));
+        let (rank, left_rank) = split(rank, choose(live, l));
+        // Neighbouring indices share their live squares, and most are turned away by those alone.
+        let live = match last_live {
+            Some((key, live)) if *key == (first, rank) => *live,
+            _ => {
+                let live = subset(self.board, live, rank as u64);
+                last_live
+                    .insert(((first, rank), Some(live).filter(|&live| self.is_least([live]))))
+                    .1
+            }
+        }?;
+        let left = subset(live, l, left_rank);
+        let right = subset(live ^ left, r, right_rank);
+        self.is_least([live, left, right])
+            .then_some(Planes { sets: [live ^ left ^ right, left, right], frame: self.frame })
+    }
+
+    fn is_least<const N: usize>(&self, sets: [u64; N]) -> bool {
+        self.symmetries.iter().all(|symmetry| {
+            let image = |&set: &u64| {
+                set.indices().fold(0, |image, index| image | 1_u64 << symmetry[index as usize])
+            };
+            sets.iter().map(image).ge(sets)
+        })
+    }
+
+    pub(super) fn text(&self, planes: &Planes<u64, 3>) -> String {
+        let symbols =
+            Cell::ALL.map(|cell| self.spelling.symbols[cell.code()].bytes().next().unwrap_or(b'#'));
+        let [empty, left, right] = planes.sets;
+        let symbol = |index: u32| {
+            let code =
+                3 - 3 * (empty >> index & 1) - 2 * (left >> index & 1) - (right >> index & 1);
+            char::from(if self.board >> index & 1 == 1 { symbols[code as usize] } else { b'|' })
+        };
+        (0..self.rows * self.frame.stride() - 1).map(symbol).collect()
+    }
+}

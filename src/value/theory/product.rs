@@ -1,0 +1,95 @@
+//! The ordinal sum, and Conway's product.
+
+use super::Memo;
+use crate::error::{Error, Limit};
+use crate::value::Player::{self, Left, Right};
+use crate::value::{Game, Options, Store};
+
+impl Store {
+    /// `g : h`, on the canonical form of `g`: a move in `g` wipes out `h`.
+    pub(crate) fn ordinal_sum(&mut self, g: Game, h: Game) -> Result<Game, Limit> {
+        fn on(
+            store: &mut Store,
+            base: &[Options; 2],
+            h: Game,
+            memo: &mut Memo<Game, Game>,
+        ) -> Result<Game, Limit> {
+            store.recall(memo, h, |store, memo| {
+                let [left, right] =
+                    store.map_options(h, |store, option, _| on(store, base, option, memo))?;
+                store.game([&[&base[0][..], &left].concat(), &[&base[1][..], &right].concat()])
+            })
+        }
+        let base = self.map_options(g, |_, option, _| Ok(option))?;
+        self.with_memo(|store, memo| on(store, &base, h, memo))
+    }
+
+    /// `g` to the `x`, and all lower powers, summed: up to the second is `^[2]`.
+    pub(crate) fn pow_to(&mut self, g: Game, x: Game) -> Result<Game, Error> {
+        if x == Game::ZERO {
+            return Ok(x);
+        }
+        if x.as_number().is_none() || !self.le(Game::integer(1), x)? {
+            return Err(Error::input("an exponent is 0, or a number from 1 up"));
+        }
+        let less = self.sub(x, Game::integer(1))?;
+        Ok(self.ordinal_sum(g, less)?)
+    }
+
+    /// `g` to the `x`: up to the second is `^<2>`.
+    pub(crate) fn pow(&mut self, g: Game, x: Game) -> Result<Game, Error> {
+        let sides = self.map_options(g, |_, option, _| Ok(option))?;
+        let ([Game::ZERO], &[reply]) = (&sides[0][..], &sides[1][..]) else {
+            return Err(Error::input("the base of a power has the form {0|h}"));
+        };
+        if x == Game::ZERO {
+            return Ok(self.neg(reply)?);
+        }
+        self.pow_to(g, x)?;
+        let less = self.sub(x, Game::integer(1))?;
+        let lower = if less == Game::ZERO {
+            less
+        } else {
+            let less = self.sub(less, Game::integer(1))?;
+            self.ordinal_sum(g, less)?
+        };
+        let reply = self.sub(reply, lower)?;
+        Ok(self.game([&[Game::ZERO], &[reply]])?)
+    }
+
+    /// Conway's product, on canonical forms.
+    pub(crate) fn conway_product(&mut self, g: Game, h: Game) -> Result<Game, Limit> {
+        self.with_memo(|store, memo| store.product(g, h, memo))
+    }
+
+    fn product(
+        &mut self,
+        g: Game,
+        h: Game,
+        memo: &mut Memo<(Game, Game), Game>,
+    ) -> Result<Game, Limit> {
+        match (g.as_integer(), h.as_integer(), g.as_number().zip(h.as_number())) {
+            (_, _, Some((x, y))) => return x.times(y).map(Game::number),
+            (Some(n), ..) => return self.times(n, h),
+            (_, Some(n), _) => return self.times(n, g),
+            _ => {}
+        }
+        self.recall(memo, (g, h), |store, memo| {
+            let mut sides = [Options::new(), Options::new()];
+            store.map_options(g, |store, a, first: Player| {
+                store.map_options(h, |store, b, second| {
+                    let [ah, gb, ab] = [
+                        store.product(a, h, memo)?,
+                        store.product(g, b, memo)?,
+                        store.product(a, b, memo)?,
+                    ];
+                    let sum = store.add(ah, gb)?;
+                    let (option, player) =
+                        (store.sub(sum, ab)?, if first == second { Left } else { Right });
+                    store.add_option(&mut sides[player as usize], player, option)
+                })
+            })?;
+            store.simplify(&sides)
+        })
+    }
+}

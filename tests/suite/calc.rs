@@ -1,0 +1,71 @@
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn reference_expressions() {
+    let rows = table("expressions.tsv");
+    for (row, answer) in rows.iter().zip(batch("calc", &rows, 0)) {
+        assert_eq!(v(answer["value"].as_str().unwrap()), v(&row[1]), "{}", row[0]);
+    }
+}
+
+#[test]
+fn the_language() {
+    let cases = [
+        ("g = {3||2|1}", json!("{3||2|1}")),
+        ("h := 2 * g - g; h == g", json!(true)),
+        ("g.Temperature + LeftStop(g)", json!("15/4")),
+        ("{g.Mean + 1|-g}", json!("{13/4|||-1|-2||-3}")),
+        ("3*2 - 3 * 2", json!("-3*2")),
+        ("1+-2", json!("{3|-1}")),
+        ("-1^ + 1", json!("^")),
+        ("-(1^)", json!("-1v")),
+        ("<2|-2> <> 0 and v < 0 and not vv >= v", json!(true)),
+        ("outcome(*) == N", json!(true)),
+        ("false and atomic_weight(1) == 1", json!(false)),
+        ("(1 + 2) / 4", json!("3/4")),
+        ("amazons(\"x.|.#|.o\") + *2", json!("+-(2*2)")),
+        ("game.grid.Amazons(\"x..|..o\").CanonicalForm == amazons('x..|..o')", json!(true)),
+        ("game.grid.Domineering(Grid.Empty(2, 2))", json!("+-1")),
+        ("game.strip.ToadsAndFrogs(\"t.f\") + nim(1, 2)", json!("*2")),
+        ("{2147483647|0}+1 // at once", json!("{2147483648|1}")),
+        ("is_switch(+-1) && IsAllSmall(^*) && !is_all_small(Tiny(1)) && *3.IsNimber", json!(true)),
+        ("left_options(^*)", json!(["0", "*"])),
+        ("follower_count(1000000000000*)", json!("1000000000002")),
+        ("^.PowTo(2) - ^.Pow(2)", json!("^")),
+        ("conway_product(*2, *3)", json!("*")),
+    ];
+    let rows: Vec<Vec<String>> = cases.iter().map(|case| vec![case.0.into()]).collect();
+    for ((line, expected), answer) in cases.iter().zip(batch("calc", &rows, 0)) {
+        assert_eq!(&answer["value"], expected, "{line}");
+    }
+    assert_eq!(json("calc -1/2")["value"], "-1/2");
+    assert_eq!(piped("calc", "g = *\n\ng + g\ng + ^").out, "0\n↑*\n");
+}
+
+#[test]
+fn errors_point_at_their_column() {
+    for (line, status, message) in [
+        ("{1|0} junk", 2, "column 7"),
+        ("1 + (2", 2, "column 7: expected `)`"),
+        ("2 + cool(1)", 2, "column 5: this takes 2"),
+        ("nothing(1)", 2, "not a function"),
+        ("1 + x", 2, "column 5: `x` is not defined"),
+        ("v = 1", 2, "cannot be a variable"),
+        ("(1)*2", 2, "needs spaces"),
+        ("1/3", 2, "not a short game"),
+        ("amazons(\"x..|.o\")", 2, "cells"),
+        ("on + 1", 2, "loopy games are not supported"),
+        ("omega", 2, "transfinite games are not supported"),
+        ("*.MisereCanonicalForm", 2, "misère games are not supported"),
+        ("followers(1000000000000)", 3, "memory"),
+        ("9223372036854775807 * 2", 3, "limit on numbers"),
+        (&"(".repeat(100_000), 3, "limit on depth"),
+        (&"-".repeat(100_000), 3, "limit on depth"),
+    ] {
+        let run = piped("calc -", line);
+        assert!(run.status == status && run.err.contains(message), "{message}: {}", run.err);
+    }
+    assert_eq!(run("calc *30 --notation expanded --json").status, 3);
+}

@@ -1,0 +1,177 @@
+use std::collections::HashMap;
+
+use rand::Rng as _;
+use serde_json::json;
+use upstar::amazons::Position;
+use upstar::{Evaluator, Player, Ruleset, Solver, Value, domineering};
+
+use crate::plain::{self, Bare};
+use crate::support::*;
+
+/// Up to four amazons a side, as in the small openings.
+fn crowded(rng: &mut Rng, most_empty: usize) -> String {
+    let mut some = |symbol: &str, range| symbol.repeat(rng.random_range(range));
+    let symbols = some("x", 1..5) + &some("o", 1..5) + &some(".", 2..most_empty + 1);
+    let rows = rng.random_range(2..=4);
+    let columns = symbols.len().div_ceil(rows) + rng.random_range(0..=1);
+    random_board(rng, rows, columns, &symbols)
+}
+
+/// Checks every quick proof against the value, and counts them.
+fn check_bounds<P: Ruleset + std::fmt::Display>(position: &P, value: &Value) -> usize {
+    let mut proofs = 0;
+    for (player, handicap) in
+        Player::BOTH.into_iter().flat_map(|player| (-7..8).map(move |n| (player, n)))
+    {
+        let outcome = (value
+            - Value::from(if player == Player::Left { handicap } else { -handicap }))
+        .outcome();
+        for mover in
+            Player::BOTH.into_iter().filter(|&mover| position.is_sure(player, handicap, mover))
+        {
+            assert_eq!(
+                outcome.winner(mover),
+                player,
+                "{position}, handicap {handicap}, {mover} first"
+            );
+            proofs += 1;
+        }
+    }
+    proofs
+}
+
+#[test]
+fn every_bound_agrees_with_the_value_of_the_bare_rules() {
+    let (mut rng, mut slow, mut proofs) = (rng(70), Evaluator::new(), 0);
+    for _ in 0..700 {
+        let inline = crowded(&mut rng, 5);
+        let value = slow.value(&plain::Amazons::new(&inline), &budget()).unwrap();
+        proofs += check_bounds(&inline.parse::<Position>().unwrap(), &value);
+        let board: domineering::Position =
+            random_board(&mut rng, 4, 4, &".".repeat(11)).parse().unwrap();
+        proofs += check_bounds(&board, &slow.value(&Bare(board.clone()), &budget()).unwrap());
+    }
+    assert!(proofs > 30_000);
+}
+
+#[test]
+fn the_solver_agrees_with_the_evaluator() {
+    let (mut rng, mut evaluator, mut solver) = (rng(71), Evaluator::new(), Solver::new());
+    for _ in 0..3000 {
+        let position: Position = crowded(&mut rng, 7).parse().unwrap();
+        let value = evaluator.value(&position, &budget()).unwrap();
+        check_bounds(&position, &value);
+        for player in Player::BOTH {
+            let verdict = solver.solve(&position, player, &budget()).unwrap();
+            assert_eq!(verdict.wins, value.outcome().winner(player) == player, "{position}");
+            let after = verdict
+                .option
+                .map(|after| evaluator.value(&after, &budget()).unwrap().outcome().winner(!player));
+            assert_eq!(after, verdict.wins.then_some(player), "{position}");
+        }
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_negamax_on_any_threads() {
+    let mut rng = rng(72);
+    let mut solvers = [
+        (Solver::new(), budget()),
+        (Solver::new(), budget().with_threads(3).with_memory(32 << 20)),
+    ];
+    for i in 0..16 {
+        let inline = if i % 2 == 0 {
+            random_board(&mut rng, 4, 4, "xo..........")
+        } else {
+            random_board(&mut rng, 4, 4, "xxxxoooo.......")
+        };
+        let wins = plain::wins(&plain::Amazons::new(&inline), Player::Left, &mut HashMap::new());
+        for (solver, budget) in &mut solvers {
+            assert_eq!(
+                solver
+                    .solve(&inline.parse::<Position>().unwrap(), Player::Left, budget)
+                    .unwrap()
+                    .wins,
+                wins,
+                "{inline}"
+            );
+        }
+    }
+}
+
+#[test]
+fn reference_outcomes() {
+    let rows = table("amazons-solve.tsv");
+    for threads in [1, 2] {
+        for (row, answer) in rows.iter().zip(batch(&format!("solve --threads {threads}"), &rows, 0))
+        {
+            assert_eq!(answer["outcome"], row[1], "{}", row[0]);
+        }
+    }
+    assert_eq!(json("solve '.oo.|o..o|x..x|.xx.'")["outcome"], "P");
+}
+
+#[test]
+fn sums_of_positions_and_values() {
+    let (mut rng, mut evaluator) = (rng(73), Evaluator::new());
+    for i in 0..40 {
+        let [a, b] = [(); 2].map(|()| random_amazons(&mut rng, 8));
+        let mut value =
+            |text: &str| evaluator.value(&text.parse::<Position>().unwrap(), &budget()).unwrap();
+        // The finest numbers, and the largest, go past the cache.
+        let balance =
+            -Value::number(value(&a).stop(Player::Left) + value(&b).stop(Player::Right)).unwrap();
+        let plus = balance
+            + v(&random_game(&mut rng, 2))
+            + v(["0", "1/1024", "-1/1099511627776", "{1000|-1000}"][i % 4]);
+        let answer = json(&format!(
+            "solve '{a}' --plus '{b}|{}' --plus '{plus}'",
+            "#".repeat(b.find('|').unwrap_or(b.len()))
+        ));
+        assert_eq!(
+            answer["outcome"],
+            (value(&a) + value(&b) + &plus).outcome().to_string(),
+            "{a} {b} {plus}"
+        );
+    }
+    let answer = json("solve 'x.o' --plus '{5|-5}' --player left");
+    assert_eq!(
+        (&answer["left"]["move"], &answer["left"]["summand"], &answer["right"]),
+        (&json!("5"), &json!(1), &json!(null))
+    );
+    assert_eq!(json("solve --ruleset nim '3 4' --plus '*7'")["outcome"], "P");
+    assert_eq!(json("solve --ruleset domineering '.....|.....|.....|.....|.....'")["outcome"], "P");
+}
+
+#[test]
+fn a_main_line_is_legal_and_ends_with_the_winner() {
+    let start = "x...|....|...o";
+    let answer = json(&format!("solve '{start}' -p left"));
+    let moves: Vec<String> = answer["left"]["line"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|step| spaced(&step["move"]))
+        .collect();
+    let analysis =
+        &piped("analyse - --json --time 60s", format!("start: {start}\n{}", moves.join("\n")))
+            .lines()[0];
+    assert_eq!(
+        (&analysis["winner"], spaced(&answer["left"]["move"])),
+        (&json!("left"), moves[0].clone())
+    );
+}
+
+#[test]
+fn at_a_limit_the_answer_is_unknown() {
+    for position in
+        ["positions/StartBoard.txt", "'.o..o.|o....o|......|......|x....x|.x..x.' --nodes 20000"]
+    {
+        let run = run(&format!("solve {position} --json"));
+        let answer = &run.lines()[0];
+        assert!(
+            run.status == 3 && answer["left"]["wins"].is_null() && answer["outcome"].is_null(),
+            "{answer}"
+        );
+    }
+}

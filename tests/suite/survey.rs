@@ -1,0 +1,128 @@
+use std::collections::BTreeSet;
+use std::process::Command;
+
+use crate::support::*;
+
+fn sorted(text: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.sort();
+    lines
+}
+
+#[test]
+fn a_survey_has_each_position_once_up_to_symmetry() {
+    let answers = run("survey --size 2x4 --threads 1").lines();
+    let mut seen = BTreeSet::new();
+    for answer in &answers {
+        let text = answer["position"].as_str().unwrap();
+        let (top, bottom) = text.split_once('|').unwrap();
+        let images: BTreeSet<String> = [text.to_owned(), format!("{bottom}|{top}")]
+            .into_iter()
+            .flat_map(|t| [t.chars().rev().collect(), t])
+            .collect();
+        assert!(images.into_iter().all(|image| seen.insert(image)));
+    }
+    assert_eq!(seen.len(), 8 * 7 * 64);
+    let rows: Vec<_> = answers
+        .iter()
+        .map(|answer| vec![answer["position"].as_str().unwrap().to_owned()])
+        .collect();
+    assert_eq!(batch("value", &rows, 0), answers);
+}
+
+#[test]
+fn threads_and_memory_change_nothing() {
+    let [one, many, cramped] = ["--threads 1", "--threads 3", "--threads 2 --memory 10M"]
+        .map(|how| run(&format!("survey --size 2x5 {how}")));
+    assert!(one.out == many.out && one.out == cramped.out && one.err == many.err);
+}
+
+#[test]
+fn a_condition_finds_star_two() {
+    let run = run("survey --size 3x4 --where 'g == *2' --json");
+    assert!(!run.lines().is_empty() && run.lines().iter().all(|line| line["value"] == "*2"));
+    assert!(run.err.contains("\"nimbers\":[2]"), "{}", run.err);
+}
+
+#[test]
+fn every_ruleset_has_surveys_and_samples() {
+    for (family, count) in [
+        ("nim --size 2x3", 10),
+        ("subtraction --size 1x5 --set 1,3", 6),
+        ("hackenbush --size 1x2", 9),
+        ("domineering --size 2x2", 7),
+        ("cram --size 2x2", 6),
+        ("snort --size 1x2", 3),
+        ("clobber --size 1x2", 6),
+        ("konane --size 1x3 --left 1 --right 1", 3),
+    ] {
+        assert_eq!(run(&format!("survey --ruleset {family}")).lines().len(), count, "{family}");
+    }
+    let sample =
+        |seed| run(&format!("survey --size 3x3 --left 2 --right 2 --sample 25 --seed {seed}")).out;
+    assert!(
+        sample(1) == sample(1)
+            && sample(1) != sample(2)
+            && BTreeSet::from_iter(sample(1).lines()).len() == 25
+    );
+}
+
+#[test]
+fn resuming_from_any_cut_loses_and_repeats_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["out.jsonl", "out.csv"] {
+        let file = folder.path().join(name);
+        let line = format!(
+            "survey --size 2x4 --where 'not is_integer(g)' --shard 2/3 -o {}",
+            file.display()
+        );
+        let summary = run(&line).err;
+        let whole = std::fs::read(&file).unwrap();
+        for cut in [0, 10, 500, whole.len() / 2, whole.len() - 1, whole.len()] {
+            std::fs::write(&file, &whole[..cut]).unwrap();
+            assert_eq!(run(&format!("{line} --resume")).err, summary);
+            assert!(std::fs::read(&file).unwrap() == whole, "{name} at {cut}");
+        }
+    }
+}
+
+#[test]
+fn a_version_one_bookmark_is_honoured() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.jsonl");
+    let bookmark = r#"{"version":1,"job":{"csv":false,"notation":"Ascii","pieces":[null,null],"ruleset":"Nim","sample":null,"set":null,"shard":[0,1],"size":[1,9],"where":null},"bytes":0,"next":8,"examined":8}"#;
+    std::fs::write(folder.path().join("out.jsonl.resume"), bookmark).unwrap();
+    let resume =
+        |size| run(&format!("survey --ruleset nim --size {size} --resume -o {}", file.display()));
+    assert!(resume("1x8").err.contains("another survey"));
+    assert!(resume("1x9").err.starts_with("examined 10\nmatched  2"));
+}
+
+/// The documented line for GNU parallel, and the Slurm script with the variables that Slurm sets.
+#[test]
+#[ignore = "needs GNU parallel, which CI installs"]
+fn merged_shards_equal_the_single_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let binary =
+        std::path::Path::new(env!("CARGO_BIN_EXE_upstar")).parent().unwrap().display().to_string();
+    let shell = |script: &str| {
+        let mut bash = Command::new("bash");
+        bash.args(["-ec", script])
+            .current_dir(&folder)
+            .env("PATH", format!("{binary}:{}", std::env::var("PATH").unwrap()));
+        String::from_utf8(bash.output().unwrap().stdout).unwrap()
+    };
+    let docs = std::fs::read_to_string("docs/research.md").unwrap();
+    let merged = shell(docs.lines().find(|line| line.starts_with("parallel ")).unwrap());
+    assert!(sorted(&merged) == sorted(&run("survey --size 2x5").out));
+
+    let script = std::fs::canonicalize("examples/survey.slurm").unwrap();
+    let merged = shell(&format!(
+        "export SIZE=2x4 SHARDS=3 SLURM_CPUS_PER_TASK=1; parallel SLURM_ARRAY_TASK_ID={{}} bash {} ::: 1 2 3; cat shard-*.jsonl",
+        script.display()
+    ));
+    assert!(
+        sorted(&merged) == sorted(&run("survey --size 2x4 --where 'is_nimber(g) and g != 0'").out)
+            && !merged.is_empty()
+    );
+}
