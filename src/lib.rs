@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
-// Much of what is private serves the commands, and is unused without them.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Much of what is private serves the commands and the server, and is unused without them.
+#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
 mod ai;
 #[cfg(feature = "cli")]
@@ -20,6 +20,8 @@ mod report;
 mod research;
 mod rules;
 mod value;
+#[cfg(feature = "web")]
+mod web;
 
 pub use ai::{Choice, Method, Proved, Random, Strategy};
 pub use board::{Cell, Square};

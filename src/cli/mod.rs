@@ -6,6 +6,7 @@ mod calc;
 mod engine;
 mod failure;
 mod focus;
+pub mod fuzz;
 mod input;
 mod journal;
 mod r#match;
@@ -16,6 +17,8 @@ mod perft;
 mod pictures;
 mod play;
 mod series;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod split;
 mod survey;
@@ -63,6 +66,8 @@ enum Command {
     Draw(pictures::Draw),
     Survey(survey::Args),
     Focus(focus::Args),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     Tune(tune::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(upstar completions bash)")]
@@ -91,6 +96,8 @@ pub fn main() -> ExitCode {
         Command::Draw(args) => pictures::draw(&args, &options),
         Command::Survey(args) => survey::run(&args, &options),
         Command::Focus(args) => focus::run(&args, &options),
+        #[cfg(feature = "web")]
+        Command::Serve(args) => serve::run(&args, &options),
         Command::Tune(args) => tune::run(&args, &options),
         Command::Completions { shell } => completions(shell),
     };

@@ -194,11 +194,8 @@ impl Evaluator {
             Ok(false)
         };
         // A move in a number comes last. It cannot be skipped, as the part may be a number too.
-        if rest.as_number().is_none() {
-            Ok(in_rest(self)? || on_board(self)?)
-        } else {
-            Ok(on_board(self)? || in_rest(self)?)
-        }
+        let is_number = rest.as_number().is_some();
+        Ok(!is_number && in_rest(self)? || on_board(self)? || is_number && in_rest(self)?)
     }
 
     fn wins_on_board<P: Ruleset>(

@@ -17,3 +17,5 @@ mod solver;
 mod support;
 mod survey;
 mod theory;
+#[cfg(feature = "web")]
+mod web;

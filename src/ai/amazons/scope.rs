@@ -25,7 +25,7 @@ pub(crate) fn scopes(position: &Position, player: Player) -> Vec<(Move, [u32; 2]
 }
 
 /// Whose scope is looked at first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Priority {
     Own,
     Opponent,
@@ -41,9 +41,10 @@ impl ScopeRule {
 
 impl Strategy<State> for ScopeRule {
     fn choose(&mut self, state: &State, _: &Budget) -> Result<Option<Choice<Move>>, Error> {
-        let (merit, method): (fn([u32; 2]) -> [u32; 2], Method) = match self.0 {
-            Priority::Own => (|[own, other]| [own, u32::MAX - other], Method::MaxMin),
-            Priority::Opponent => (|[own, other]| [u32::MAX - other, own], Method::MinMax),
+        let method = if self.0 == Priority::Own { Method::MaxMin } else { Method::MinMax };
+        let merit = |[own, other]: [u32; 2]| match self.0 {
+            Priority::Own => [own, u32::MAX - other],
+            Priority::Opponent => [u32::MAX - other, own],
         };
         let mut moves = scopes(&state.position, state.player);
         let best = moves.iter().map(|&(_, scopes)| merit(scopes)).max();

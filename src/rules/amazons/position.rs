@@ -83,6 +83,19 @@ impl Position {
         Ok(after)
     }
 
+    /// For each player, the empty squares that they reach in fewer queen's moves than the other.
+    pub(crate) fn nearer_squares(&self) -> [Vec<Square>; 2] {
+        let board = self.inner();
+        let mut fronts = Player::BOTH.map(|player| board.amazons(player));
+        let (mut seen, mut nearer) = (Wide::EMPTY, [Wide::EMPTY; 2]);
+        while fronts != [Wide::EMPTY; 2] {
+            fronts = fronts.map(|front| board.reach(front) & !seen);
+            nearer = [nearer[0] | fronts[0] & !fronts[1], nearer[1] | fronts[1] & !fronts[0]];
+            seen = seen | fronts[0] | fronts[1];
+        }
+        nearer.map(|squares| self.0.squares_of(squares))
+    }
+
     /// The move of `player` that leads to `after`.
     pub(crate) fn move_to(&self, after: &Position, player: Player) -> Option<Move> {
         let (before, after) = (self.inner(), after.inner());

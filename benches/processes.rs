@@ -1,0 +1,166 @@
+//! Times whole processes from a cold start, on one thread unless a row says otherwise.
+//!
+//! `cargo bench` runs the quick sections, and `cargo bench -- NAME` any one. With `UPSTAR_PEER` set
+//! to a program that takes `POSITION`, `--ruleset domineering POSITION` or `--batch FILE`, and prints
+//! canonical forms, that is timed beside each row that it can do.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use upstar::amazons::{Ai, State};
+use upstar::{Budget, Evaluator, GameState, Random, Ruleset, Solver, Strategy};
+
+const UPSTAR: &str = env!("CARGO_BIN_EXE_upstar");
+
+/// The median of as many runs as fit in two seconds, up to 11.
+fn seconds(program: &str, arguments: &[&str]) -> f64 {
+    let mut times: Vec<f64> = Vec::new();
+    while times.len() < 11 && times.iter().sum::<f64>() < 2.0 {
+        let start = Instant::now();
+        let status = Command::new(program)
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+        if !status.expect("the program starts").success() {
+            return f64::NAN;
+        }
+        times.push(start.elapsed().as_secs_f64());
+    }
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// Prints a row, and gives how many times as long the peer takes.
+fn row(arguments: &[&str], peer_arguments: Option<&[&str]>) -> Option<f64> {
+    let ours = seconds(UPSTAR, arguments);
+    let peer = std::env::var("UPSTAR_PEER")
+        .ok()
+        .zip(peer_arguments)
+        .map(|(peer, arguments)| seconds(&peer, arguments));
+    let beside = peer.map_or(String::new(), |peer| {
+        format!("; peer {peer:.2} s, {:.0} times as long", peer / ours)
+    });
+    println!("{ours:9.4} s  {}{beside}", arguments.join(" "));
+    peer.map(|peer| peer / ours)
+}
+
+fn output(arguments: &[&str]) -> Vec<serde_json::Value> {
+    let bytes =
+        Command::new(UPSTAR).args(arguments).arg("--json").output().expect("upstar starts").stdout;
+    serde_json::Deserializer::from_slice(&bytes).into_iter().map_while(Result::ok).collect()
+}
+
+fn amazons(kind: &str) {
+    let table = include_str!("../tests/data/amazons-bench.tsv")
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<&str>>());
+    let time = |fields: Vec<&str>| {
+        row(&["value", fields[1], "--time", "5m"], (kind == "timed").then_some(&[fields[1]]))
+    };
+    let ratios: Vec<f64> = table.filter(|fields| fields[0] == kind).filter_map(time).collect();
+    if !ratios.is_empty() {
+        println!(
+            "geometric mean: {:.0}",
+            ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+        );
+    }
+}
+
+fn domineering() {
+    for (rows, columns) in [(5, 5), (5, 6), (6, 6)] {
+        let board = vec![".".repeat(columns); rows].join("|");
+        let peer = ["--ruleset", "domineering", &board];
+        row(&["value", "--ruleset", "domineering", &board], (columns == 5).then_some(&peer));
+    }
+}
+
+fn survey() {
+    let list = format!("{}/survey.txt", env!("CARGO_TARGET_TMPDIR"));
+    let lines = output(&["survey", "--size", "2x6"]);
+    let positions: Vec<&str> = lines.iter().filter_map(|line| line["position"].as_str()).collect();
+    std::fs::write(&list, positions.join("\n")).expect("the list is written");
+    row(&["survey", "--size", "2x6", "--threads", "1"], Some(&["--batch", &list]));
+    for (size, threads) in [("2x6", "2"), ("2x8", "1"), ("2x8", "2")] {
+        row(&["survey", "--size", size, "--threads", threads], None);
+    }
+}
+
+fn solve() {
+    for opening in [".oo.|o..o|x..x|.xx.", ".oo.|o..o|....|x..x|.xx.", ".o.o.|o...o|x...x|.x.x."] {
+        row(&["solve", opening, "--threads", "1"], None);
+    }
+}
+
+/// The counts are the same on every run, so they show whether a change has altered a search.
+fn search() {
+    let lines = [
+        "move tests/data/boards/good/StartBoard-fen.txt --ai search --nodes 1000000 --threads 1 --seed 1",
+        "focus perft --start symmetric --depth 5",
+        "focus move --depth 6 --seed 1",
+        "focus move --depth 6 --seed 2",
+        "focus move --depth 6 --seed 3",
+        "focus move --depth 5 --seed 1",
+    ];
+    for arguments in lines.map(|line| line.split(' ').collect::<Vec<&str>>()) {
+        row(&arguments, None);
+        println!("{:13}{} nodes", "", output(&arguments)[0]["nodes"]);
+    }
+}
+
+/// Over 100 games of self-play: the median move from which each position is settled within a
+/// second, by the values of its regions and by the solver, each from empty tables.
+fn proofs() {
+    let second = || Budget::default().with_time(Duration::from_secs(1));
+    let by_values = |state: &State| {
+        let (mut evaluator, budget, mut is_settled) = (Evaluator::new(), second(), true);
+        state
+            .position
+            .split(|part| is_settled = is_settled && evaluator.value(&part, &budget).is_ok());
+        is_settled
+    };
+    let by_solver =
+        |state: &State| Solver::new().solve(&state.position, state.player, &second()).is_ok();
+    let mut firsts = [Vec::new(), Vec::new()];
+    for seed in 0..100 {
+        let mut players: [Box<dyn Strategy<State>>; 2] =
+            [Box::new(Random::new(seed)), Ai::Search.strategy(seed)];
+        let mut game = vec![State::opening()];
+        while let Some(state) = game.last().filter(|state| !state.moves().is_empty()) {
+            let choice = players[usize::from(game.len() > 2)]
+                .choose(state, &Budget::default().with_nodes(20_000));
+            let mv = choice.ok().flatten().expect("there is a move").mv;
+            game.push(State {
+                position: state.position.play(state.player, mv).expect("it is legal"),
+                player: !state.player,
+            });
+        }
+        firsts[0].push(game.iter().rposition(|state| !by_values(state)).map_or(1, |i| i + 2));
+        firsts[1].push(game.iter().rposition(|state| !by_solver(state)).map_or(1, |i| i + 2));
+    }
+    for (name, mut moves) in ["values", "solver"].into_iter().zip(firsts) {
+        moves.sort_unstable();
+        println!("by {name}: median move {}, quartiles {} and {}", moves[50], moves[25], moves[75]);
+    }
+}
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sections: [(&str, bool, fn()); 8] = [
+        ("timed", true, || amazons("timed")),
+        ("reach", true, || amazons("reach")),
+        ("frontier", false, || amazons("frontier")),
+        ("domineering", true, domineering),
+        ("survey", true, survey),
+        ("solve", true, solve),
+        ("search", true, search),
+        ("proofs", false, proofs),
+    ];
+    for (name, is_quick, run) in sections {
+        if wanted.iter().any(|word| word == name) || wanted.is_empty() && is_quick {
+            println!("{name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! No text makes the calculator or the value parser panic, and what is printed parses back.
+
+#![no_main]
+
+use upstar::{Budget, Notation, Value};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let budget = Budget::default().with_nodes(2_000).with_memory(16 << 20);
+    upstar::cli::fuzz::calculate(text, &budget);
+    if let Ok(value) = Value::try_parse(text, &budget) {
+        for notation in [Notation::Unicode, Notation::Ascii, Notation::Angle] {
+            if let Some(printed) = value.to_text(notation).ok().filter(|text| text.len() < 2_000) {
+                assert_eq!(printed.parse().as_ref(), Ok(&value));
+            }
+        }
+    }
+});

@@ -1,0 +1,34 @@
+use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
+
+use super::{Failure, Options, Status, print, print_json};
+use crate::error::Error;
+
+/// Play and analyse in a browser. --memory is for all requests together, and --time (10s) for each
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  upstar serve --port 8080")]
+pub(super) struct Args {
+    /// The port on localhost, or 0 for any that is free
+    #[arg(long, default_value_t = 7878)]
+    port: u16,
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(|error| {
+        Error::input(format!(
+            "cannot listen on port {}: {error}; choose another with --port",
+            args.port
+        ))
+    })?;
+    let url = format!("http://{}/", listener.local_addr()?);
+    match options.json {
+        true => print_json(&serde_json::json!({ "url": url })),
+        false => print(&format!("Open {url} in a browser. Ctrl-C stops the server.")),
+    }?;
+    crate::web::serve(
+        listener,
+        &options.budget(),
+        options.time.unwrap_or(Duration::from_secs(10)),
+    )?;
+    Ok(Status::Answered)
+}

@@ -1,0 +1,124 @@
+//! Who may work, for how long, and in how much memory.
+//!
+//! A request first gets a moment in a quick lane, where most end. Only those that need more wait
+//! for one of a few slow lanes, so no crowd of hard questions holds up an easy one.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use axum::response::Response;
+use tokio::sync::Semaphore;
+
+use super::{Reply, Request, Route, refusal, reply};
+use crate::budget::Budget;
+use crate::error::{Error, Limit};
+
+const QUICK_TIME: Duration = Duration::from_millis(40);
+const QUICK_LANES: usize = 4;
+const SLOW_LANES: usize = 3;
+/// Requests at work or waiting.
+const MAX_JOBS: usize = 64;
+
+struct Lanes {
+    free: Arc<Semaphore>,
+    /// For each lane.
+    memory: usize,
+}
+
+pub(super) struct Jobs {
+    admitted: Semaphore,
+    quick: Lanes,
+    slow: Lanes,
+    threads: usize,
+    time: Duration,
+}
+
+/// When a client goes away its future is dropped, and with it this.
+struct CancelOnDrop(Budget);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl Lanes {
+    fn new(count: usize, memory: usize) -> Lanes {
+        Lanes { free: Arc::new(Semaphore::new(count)), memory: memory / count }
+    }
+
+    /// Waits up to `patience` for a lane, and then works for up to `time`.
+    async fn run(
+        &self,
+        request: &Arc<Request>,
+        route: Route,
+        threads: usize,
+        [patience, time]: [Duration; 2],
+    ) -> Result<Reply, Response> {
+        let busy = || {
+            refusal(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the server is busy with other questions; try again",
+            )
+        };
+        let lane = tokio::time::timeout(patience, Arc::clone(&self.free).acquire_owned())
+            .await
+            .map_err(|_| busy())?;
+        let budget =
+            Budget::default().with_memory(self.memory).with_threads(threads).with_time(time);
+        let (_cancel, request) = (CancelOnDrop(budget.clone()), Arc::clone(request));
+        // The lane is free only once the work has really stopped.
+        let work = tokio::task::spawn_blocking(move || (route(&request, &budget), lane).0);
+        work.await.map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error))
+    }
+}
+
+impl Jobs {
+    pub(super) fn new(budget: &Budget, time: Duration) -> Jobs {
+        // An eighth is left for requests, answers and what the allocator keeps.
+        let eighth = budget.memory() / 8;
+        let (quick, slow) = (Lanes::new(QUICK_LANES, eighth), Lanes::new(SLOW_LANES, 6 * eighth));
+        Jobs { admitted: Semaphore::new(MAX_JOBS), quick, slow, threads: budget.threads(), time }
+    }
+
+    pub(super) async fn run(&self, request: Request, route: Route, thinks: bool) -> Response {
+        let Ok(_admitted) = self.admitted.try_acquire() else {
+            return refusal(
+                StatusCode::SERVICE_UNAVAILABLE,
+                format!("the server has {MAX_JOBS} requests already; try again"),
+            );
+        };
+        match self.answer(Arc::new(request), route, thinks).await {
+            Ok(Ok((body, _))) => reply(StatusCode::OK, &body),
+            Ok(Err(Error::Limit(limit))) => refusal(StatusCode::UNPROCESSABLE_ENTITY, limit),
+            Ok(Err(error)) => refusal(StatusCode::BAD_REQUEST, error),
+            Err(response) => response,
+        }
+    }
+
+    async fn answer(
+        &self,
+        request: Arc<Request>,
+        route: Route,
+        thinks: bool,
+    ) -> Result<Reply, Response> {
+        let time = match request.time(if thinks { Duration::from_secs(1) } else { self.time }) {
+            Ok(time) => time.min(self.time),
+            Err(error) => return Ok(Err(error)),
+        };
+        let start = Instant::now();
+        if !thinks {
+            let first =
+                self.quick.run(&request, route, 1, [self.time, time.min(QUICK_TIME)]).await?;
+            let short = |limit: &Limit| matches!(limit, Limit::Time | Limit::Memory);
+            if !matches!(&first, Ok((_, Some(limit))) | Err(Error::Limit(limit)) if short(limit)) {
+                return Ok(first);
+            }
+        }
+        let threads = if thinks { self.threads } else { 1 };
+        self.slow
+            .run(&request, route, threads, [self.time.saturating_sub(start.elapsed()), time])
+            .await
+    }
+}
