@@ -49,7 +49,12 @@ pub(crate) fn read(text: &str, spellings: &[&'static Spelling]) -> Result<Readin
     let cells: Vec<Vec<Cell>> =
         rows.iter().map(|row| cells(row, spelling, spellings)).collect::<Result<_, Error>>()?;
     check_single(rows, &cells)?;
-    let notes = check_widths(rows, &cells)?;
+    let mut notes = check_widths(rows, &cells)?;
+    let is_bare = |row: &Symbols<'_>| row.1.iter().all(|cell| cell.1 == BLANK);
+    let edges = [&rows[0], &rows[rows.len() - 1]].into_iter().filter(|row| is_bare(row));
+    notes.extend(edges.map(|(row, _)| {
+        format!("line {} has only separators, and is read as a row of empty squares", row.line)
+    }));
     let between_cells = match table_separator {
         Some(',') => ",",
         Some(';') => ";",
@@ -106,6 +111,7 @@ fn without_title<'a, 'b>(rows: &'a [Symbols<'b>], spelling: &Spelling) -> &'a [S
     let is_row = |row: &Symbols<'_>| {
         let (wrong, length) = (misfits(&row.1, spelling), row.1.len());
         row.0.line == line
+            || row.0.has_sound_words(width, |symbol| spelling.cell(symbol).is_some())
             || wrong == 1 && length.abs_diff(width) <= 1
             || length == width && 2 * wrong < written(row)
     };

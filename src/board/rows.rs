@@ -6,12 +6,13 @@ use crate::error::Limit;
 /// The most bytes in the text of a position.
 const MAX_TEXT: usize = 1 << 20;
 
-/// The lines of a text, numbered from 1, less their `//` comments.
+/// The lines of a text, numbered from 1, less their `//` comments and Markdown's fences.
 pub(crate) fn lines(text: &str) -> Result<Vec<(usize, &str)>, Limit> {
     if text.len() > MAX_TEXT {
         return Err(Limit::Board);
     }
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = lines.map(|line| if line.starts_with("```") { "" } else { line });
     Ok((1..).zip(lines).map(|(n, line)| (n, line.split_once("//").map_or(line, |s| s.0))).collect())
 }
 
@@ -88,6 +89,15 @@ impl Row<'_> {
             symbols.into_iter().chain(blank)
         };
         self.text.split(separator).flat_map(cell).collect()
+    }
+
+    /// Whether there are about `width` words, most of them one symbol each that `is_cell` accepts.
+    pub(super) fn has_sound_words(&self, width: usize, is_cell: impl Fn(char) -> bool) -> bool {
+        let words: Vec<&str> =
+            self.text.split(|c| !is_symbol(c)).filter(|word| !word.is_empty()).collect();
+        let sound =
+            words.iter().filter(|word| word.chars().count() == 1 && word.chars().all(&is_cell));
+        words.len().abs_diff(width) <= 1 && 2 * sound.count() > words.len()
     }
 
     /// What sets the cells apart.

@@ -146,7 +146,8 @@ primitive_word!(u128);
 
 const LIMBS: usize = 7;
 
-/// A word for the largest boards, least limb first.
+/// A word for the largest boards, least limb first. Its shifts are not inlined: copies of them in
+/// every generic search would multiply the time to compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide([u64; LIMBS]);
 
@@ -223,7 +224,7 @@ impl Not for Wide {
 impl Shl<u32> for Wide {
     type Output = Wide;
 
-    #[inline]
+    #[inline(never)]
     fn shl(self, by: u32) -> Wide {
         let (limbs, bits) = ((by / 64) as usize, by % 64);
         Wide(std::array::from_fn(|i| {
@@ -236,7 +237,7 @@ impl Shl<u32> for Wide {
 impl Shr<u32> for Wide {
     type Output = Wide;
 
-    #[inline]
+    #[inline(never)]
     fn shr(self, by: u32) -> Wide {
         let (limbs, bits) = ((by / 64) as usize, by % 64);
         Wide(std::array::from_fn(|i| {

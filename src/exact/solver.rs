@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Evaluator;
-use super::evaluator::check_reach;
+use super::evaluator::{check_reach, parts};
 use super::optimal::Verdict;
 use super::split::GLANCE;
 use super::team::Team;
@@ -50,7 +50,38 @@ impl Solver {
         player: Player,
         budget: &Budget,
     ) -> Result<Verdict<P>, Limit> {
+        // The search adds up the values of small regions, which for many hot ones is the slow way.
+        if self
+            .small_fights(position, &budget.at_most_nodes(GLANCE / 10))
+            .is_some_and(|count| count > 4)
+        {
+            let Verdict { wins, option } = self.by_values(position, player, budget)?;
+            return Ok(Verdict { wins, option: option.filter(|_| wins) });
+        }
         self.race(budget, |worker| worker.winning_move(position, player))
+    }
+
+    /// The number of contested parts, if all are small and the territories are valued on `budget`.
+    fn small_fights<P: Ruleset>(&mut self, position: &P, budget: &Budget) -> Option<usize> {
+        let (territories, fights): (Vec<P>, Vec<P>) =
+            parts(position).into_iter().partition(|part| part.owner().is_some());
+        let is_small =
+            |part: &P| part.size().map_or_else(|| part.shortcut().is_some(), |size| size <= 10);
+        let valued = |evaluator: &mut Evaluator| {
+            territories.iter().try_for_each(|part| evaluator.part_value(part).map(drop))
+        };
+        (fights.iter().all(is_small) && self.evaluator().job(budget, valued).is_ok())
+            .then_some(fights.len())
+    }
+
+    fn by_values<P: Ruleset>(
+        &mut self,
+        position: &P,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Verdict<P>, Limit> {
+        self.evaluator().widens = false;
+        self.evaluator().job(budget, |evaluator| evaluator.best_by_values(position, player))
     }
 
     /// After a search that met its limit: the options that it proved to lose, and all options.
@@ -85,16 +116,9 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Verdict<P>, Limit> {
         check_reach(position)?;
-        let by_values = |this: &mut Solver, budget: &Budget| {
-            this.evaluator().widens = false;
-            this.evaluator().job(budget, |evaluator| evaluator.best_by_values(position, player))
-        };
-        // Many small regions are for the search over sums, however long that takes.
-        let mut small = true;
-        position.split(|part| {
-            small &= part.owner().is_some() || part.size().is_none_or(|size| size <= 10)
-        });
-        match by_values(self, &if small { budget.clone() } else { budget.at_most_nodes(GLANCE) }) {
+        let glance = budget.at_most_nodes(GLANCE);
+        let allowed = if self.small_fights(position, &glance).is_some() { budget } else { &glance };
+        match self.by_values(position, player, allowed) {
             Err(Limit::Nodes | Limit::Memory) => {}
             result => return result,
         }

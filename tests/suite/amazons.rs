@@ -143,6 +143,7 @@ fn many_hot_regions_are_played_without_their_sum() {
     };
     let board = (0..5).map(|_| band()).collect::<Vec<_>>().join("|###############|");
     let outcome = json(&format!("split '{board}'"))["outcome"].clone();
+    assert_eq!(json(&format!("solve '{board}'"))["outcome"], outcome);
     let answer = json(&format!("move '{board}' --ai optimal --player left"));
     assert_eq!(answer["proved"] == "win", outcome == "L" || outcome == "N");
     let reply = json(&format!(

@@ -52,6 +52,7 @@ fn boards_as_people_type_them() {
     for text in [
         "x./.#/.o",
         "X . | . # | . O",
+        "```\nx.\n.#\n.o\n```",
         "x.\r.#\r.o\r",
         "Board one\n\nx.\n\n.#\n.o",
         "q1/1*/1Q b - - 0 1",
@@ -71,6 +72,7 @@ fn boards_as_people_type_them() {
 fn doubtful_boards_are_refused() {
     for text in [
         "x..|.o",
+        "NaN,0,1,0\n0,0,2,0",
         "xp.|..o",
         "x.\n.o\n\nx.\no.",
         "x.|.o\nx.|o.",

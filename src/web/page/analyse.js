@@ -66,7 +66,7 @@ export function analyse({ life, argument, positions }) {
       (value !== null || regions.length > 1)
     ) {
       content.push(
-        box("tag", h("small", {}, regionName(i)), kind === "dead" ? "" : abridged(value ?? "?", 5)),
+        box("tag", h("small", {}, regionName(i)), kind === "dead" ? "" : abridged(value ?? "?", 8)),
       );
     }
     return {
