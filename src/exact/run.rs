@@ -48,7 +48,7 @@ impl Evaluator {
         if parts.iter().map(P::size).sum::<Option<u32>>().is_some_and(|most| most < moves) {
             return Ok(false);
         }
-        parts.sort_by_key(P::size);
+        parts.sort_by_cached_key(P::size);
         let Some(largest) = parts.pop() else { return Ok(moves == 0) };
         for part in &parts {
             if self.part_lasts(part, moves)? {

@@ -26,13 +26,15 @@ impl Evaluator {
     }
 
     fn take_all<P: Ruleset>(&mut self, options: &[Vec<P>; 2]) -> Result<Game, Limit> {
-        let mut taken = [Options::new(), Options::new()];
-        for player in Player::BOTH {
-            for option in &options[player as usize] {
-                self.take(&mut taken, player, option)?;
+        let mut values =
+            [Vec::with_capacity(options[0].len()), Vec::with_capacity(options[1].len())];
+        for (values, options) in values.iter_mut().zip(options) {
+            for option in options {
+                self.store.meter.tick()?;
+                values.push(self.sum_of_parts(option)?);
             }
         }
-        self.store.simplify(&taken)
+        self.store.game([&values[0], &values[1]])
     }
 
     fn take<P: Ruleset>(

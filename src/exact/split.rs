@@ -26,7 +26,7 @@ impl Evaluator {
     ) -> Split {
         let glance = budget.at_most_nodes(GLANCE);
         let mut order: Vec<usize> = (0..regions.len()).collect();
-        order.sort_by_key(|&i| regions[i].size());
+        order.sort_by_cached_key(|&i| regions[i].size());
         let mut values = vec![Err(Limit::Nodes); regions.len()];
         let mut evaluate = |this: &mut Evaluator, budget: &Budget| {
             for &i in &order {

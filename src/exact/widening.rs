@@ -4,55 +4,108 @@
 //! can cost a thousand times as much. What an attempt proves stays in the tables for the next.
 
 use super::Evaluator;
+use super::evaluator::parts;
+use super::wins::any_option;
 use crate::error::Limit;
-use crate::rules::{Ruleset, collect_options};
+use crate::rules::Ruleset;
 use crate::value::{Game, Player};
 
 /// The least size at which this pays.
 pub(super) const WIDENED: u32 = 11;
 
+/// One pass over the moves that are still open.
+struct Round<P> {
+    steps: u64,
+    /// Whether one move is left, so that there is nothing to save time for.
+    is_last: bool,
+    tried: usize,
+    open: Vec<P>,
+}
+
 impl Evaluator {
-    /// Whether `mover` has a winning move in `part`, beside `rest`.
+    /// Whether `mover` wins `position + rest`, if that can be told from the moves on the board.
     pub(super) fn wins_by_widening<P: Ruleset>(
         &mut self,
-        part: &P,
+        position: &P,
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        let open = collect_options(part, mover);
-        let bytes = open.iter().map(|option| size_of::<P>() + option.heap_bytes()).sum();
-        self.store.meter.charge(bytes)?;
-        let steps = 1 << part.size().unwrap_or(WIDENED).min(16);
-        let wins = self.widen(open, steps, rest, mover);
-        self.store.meter.release(bytes);
-        wins
+        let mut steps: u64 = 64 << position.size().unwrap_or(WIDENED).min(16);
+        let mut open: Option<Vec<P>> = None;
+        loop {
+            if let Some(wins) = self.wins_by_parts(position, rest, mover, steps / 4)? {
+                return Ok(wins);
+            }
+            let is_last = open.as_ref().is_some_and(|open| open.len() == 1);
+            let mut round = Round { steps, is_last, tried: 0, open: Vec::new() };
+            let mut test = |option: P| self.tries(option, rest, mover, &mut round);
+            let wins = match open {
+                None => any_option(position, mover, test)?,
+                Some(open) => {
+                    open.into_iter().try_fold(false, |wins, option| Ok(wins || test(option)?))?
+                }
+            };
+            if wins || round.open.is_empty() {
+                return Ok(wins);
+            }
+            (open, steps) = (Some(round.open), steps.saturating_mul(4));
+        }
     }
 
-    fn widen<P: Ruleset>(
+    /// Whether the move to `option` is shown to win in its share of the round.
+    fn tries<P: Ruleset>(
         &mut self,
-        mut open: Vec<P>,
-        mut steps: u64,
+        option: P,
         rest: Game,
         mover: Player,
+        round: &mut Round<P>,
     ) -> Result<bool, Limit> {
         let team = self.team.clone();
-        while !open.is_empty() {
-            let is_last = open.len() == 1;
-            for (i, option) in std::mem::take(&mut open).into_iter().enumerate() {
-                // All threads help with the likeliest move, and divide the others.
-                let claim = team.as_ref().map(|team| team.claim(&(&option, rest.offset)));
-                let is_taken = matches!(claim, Some(None)) && i > 0;
-                let share = if is_last { u64::MAX } else { steps / (1 + open.len() as u64) + 2 };
-                match self.attempt(if is_taken { 2 } else { share }, |this| {
-                    this.wins(&option, rest, !mover)
-                })? {
-                    Some(false) => return Ok(true),
-                    Some(true) => {}
-                    None => open.push(option),
+        let claim = team.as_ref().map(|team| team.claim(&(&option, rest.offset)));
+        let share = match claim {
+            _ if round.is_last => u64::MAX,
+            // All threads help with the likeliest move, and divide the others.
+            Some(None) if round.tried > 0 => 2,
+            _ => round.steps / (1 + round.open.len() as u64).pow(2) + 2,
+        };
+        round.tried += 1;
+        let loses = self.attempt(share, |this| this.wins(&option, rest, !mover))?;
+        round.open.extend(loses.is_none().then_some(option));
+        Ok(loses == Some(false))
+    }
+
+    /// Whether `mover` wins, if one side does even with the worst integer in place of each part but
+    /// the largest. That takes the sum of the parts' searches, and not their product.
+    fn wins_by_parts<P: Ruleset>(
+        &mut self,
+        position: &P,
+        rest: Game,
+        mover: Player,
+        steps: u64,
+    ) -> Result<Option<bool>, Limit> {
+        let mut parts = parts(position);
+        parts.sort_by_cached_key(P::size);
+        let Some(main) = parts.pop().filter(|_| !parts.is_empty()) else { return Ok(None) };
+        for player in [mover, !mover] {
+            let mut worst = rest;
+            for part in &parts {
+                let Some(size) = part.size() else { return Ok(None) };
+                let integer = |moves: i64| Game::integer(player.orient(moves));
+                // No run of play is longer than the size, so the opponent has no more moves.
+                let mut moves = -i64::from(size);
+                let reaches = |this: &mut Self, moves: i64| {
+                    this.attempt(steps / 2, |this| this.is_as_good(part, integer(moves), player))
+                };
+                while reaches(self, moves + 1)? == Some(true) {
+                    moves += 1;
                 }
+                worst = self.store.add(worst, integer(moves))?;
             }
-            steps = (steps * 4).min(1 << 60);
+            if self.attempt(steps, |this| this.wins(&main, worst, mover))? == Some(player == mover)
+            {
+                return Ok(Some(player == mover));
+            }
         }
-        Ok(false)
+        Ok(None)
     }
 }

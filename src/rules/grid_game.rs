@@ -49,7 +49,7 @@ impl<R: GridRules<Wide>> Notated for OnGrid<R> {
             (changes.into_iter().flat_map(|set| self.0.squares_of(set)).collect::<Vec<_>>(), option)
         };
         let mut moves: Vec<_> = self.options(player).into_iter().map(name).collect();
-        moves.sort_by(|a, b| a.0.cmp(&b.0));
+        moves.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         moves.into_iter().map(|(squares, option)| (MoveName::of_squares(squares), option)).collect()
     }
 

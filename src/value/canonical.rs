@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Player::{self, Left, Right};
 use super::dyadic::{Cut, Dyadic};
-use super::form::Game;
+use super::form::{Forms, Game};
 use super::order::le_by_cuts;
 use super::store::Store;
 use crate::budget::{Metered, table_bytes};
@@ -26,8 +26,19 @@ impl Store {
     pub(crate) fn game(&mut self, options: [&[Game]; 2]) -> Result<Game, Limit> {
         let mut undominated = [Options::new(), Options::new()];
         for player in Player::BOTH {
-            for &option in options[player as usize] {
-                self.add_option(&mut undominated[player as usize], player, option)?;
+            // The option that stands best after a reply goes first. Most others are worse than it
+            // even if `player` moves again, and need no closer look.
+            let options = options[player as usize];
+            let cut = |forms: &Forms, g: Game, mover: Player| player.orient(forms.cut(g, mover));
+            let Some(&best) = options.iter().max_by_key(|&&g| cut(&self.forms, g, !player)) else {
+                continue;
+            };
+            let least = cut(&self.forms, best, !player);
+            undominated[player as usize].push(best);
+            for &option in options {
+                if cut(&self.forms, option, player) >= least {
+                    self.add_option(&mut undominated[player as usize], player, option)?;
+                }
             }
         }
         self.simplify(&undominated)

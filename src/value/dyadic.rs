@@ -161,7 +161,13 @@ impl Neg for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_rational().fmt(f)
+        match self.to_integer() {
+            Some(n) => n.fmt(f),
+            None => {
+                let (numerator, denominator) = self.to_rational().into_raw();
+                write!(f, "{numerator}/{denominator}")
+            }
+        }
     }
 }
 

@@ -84,6 +84,21 @@ fn minimax(position: &Position, me: Seat, depth: i32) -> i32 {
 }
 
 #[test]
+fn no_move_scores_above_its_ceiling() {
+    let mut bounded = 0;
+    for state in random_states(43, 24).iter().filter(|state| !state.moves().is_empty()) {
+        let position = state.position();
+        Tuned.ceilings(position, |step, most| {
+            let after = position.play(step.into()).unwrap();
+            let score = after.winner().map_or(Tuned.score(&after, position.turn()), |_| i32::MAX);
+            assert!(score <= most, "{position}: {step:?}");
+            bounded += usize::from(most < i32::MAX);
+        });
+    }
+    assert!(bounded > 10_000, "{bounded}");
+}
+
+#[test]
 fn pruning_changes_no_score() {
     let states = random_states(41, 12);
     let small = states.iter().filter(|state| (1..60).contains(&state.moves().len()));

@@ -100,6 +100,23 @@ fn the_solver_agrees_with_negamax_on_any_threads() {
 }
 
 #[test]
+fn regions_too_large_to_value_are_bounded_one_by_one() {
+    let (mut rng, mut evaluator, mut solver) = (rng(74), Evaluator::new(), Solver::new());
+    for i in 0..30 {
+        let regions = [(); 2].map(|()| random_board(&mut rng, 2, 5, "xo........"));
+        let mut value = |text: &str| evaluator.value(&text.parse::<Position>().unwrap(), &budget());
+        let spare = format!("{}{}", ["x", "o"][i % 2], &"....####"[i % 5..][..4]);
+        let parts = [&regions[0], &regions[1], &spare];
+        let sum = parts.iter().fold(Value::from(0), |sum, part| sum + value(part).unwrap());
+        let position: Position = parts.map(String::as_str).join("|#####|").parse().unwrap();
+        for player in Player::BOTH {
+            let wins = solver.solve(&position, player, &budget()).unwrap().wins;
+            assert_eq!(wins, sum.outcome().winner(player) == player, "{position}");
+        }
+    }
+}
+
+#[test]
 fn reference_outcomes() {
     let rows = table("amazons-solve.tsv");
     for threads in [1, 2] {
@@ -109,6 +126,8 @@ fn reference_outcomes() {
         }
     }
     assert_eq!(json("solve '.oo.|o..o|x..x|.xx.'")["outcome"], "P");
+    assert_eq!(json("solve '.o.o.|o...o|x...x|.x.x.'")["outcome"], "N");
+    assert_eq!(json("solve '.oo.|o..o|....|x..x|.xx.'")["outcome"], "P");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::focus::{Position, Seat};
+use crate::rules::focus::{Position, Seat, Step};
 
 /// An estimate of how well a player stands in a game that is not over.
 pub trait Heuristic: Send {
@@ -12,6 +12,16 @@ pub trait Heuristic: Send {
     /// Named terms that add up to the score.
     fn explain(&self, position: &Position, seat: Seat) -> Vec<Term> {
         vec![Term::new("score", self.score(position, seat))]
+    }
+
+    /// Where one player's score is the negative of the other's, may visit each step of the player
+    /// to move with a score that it does not exceed. Steps that cannot matter are then never made.
+    #[doc(hidden)]
+    fn ceilings(&self, _position: &Position, _visit: impl FnMut(Step, i32)) -> bool
+    where
+        Self: Sized,
+    {
+        false
     }
 }
 
@@ -45,25 +55,41 @@ pub(crate) trait Counts<const N: usize> {
     fn leads(position: &Position, seat: Seat) -> [i32; N] {
         let mut leads = [0; N];
         for &other in position.seats() {
-            let factor = if other == seat { position.seats().len() as i32 - 1 } else { -1 };
             for (lead, count) in leads.iter_mut().zip(Self::counts(position, other)) {
-                *lead += factor * count;
+                *lead += factor(position, seat, other) * count;
             }
         }
         leads
     }
+
+    /// The weighted sum of the counts of one seat.
+    #[inline(always)]
+    fn worth(position: &Position, seat: Seat) -> i32 {
+        Self::counts(position, seat).iter().zip(Self::weights(position)).map(|(n, w)| n * w).sum()
+    }
+}
+
+#[inline(always)]
+pub(super) fn factor(position: &Position, seat: Seat, other: Seat) -> i32 {
+    if other == seat { position.seats().len() as i32 - 1 } else { -1 }
 }
 
 macro_rules! heuristic_of_counts {
-    ($name:ty) => {
+    ($name:ty $(, $more:item)?) => {
         impl Heuristic for $name {
+            $($more)?
+
             #[inline(always)]
             fn score(&self, position: &Position, seat: Seat) -> i32 {
-                Self::leads(position, seat)
-                    .iter()
-                    .zip(Self::weights(position))
-                    .map(|(n, w)| n * w)
-                    .sum()
+                if position.seats().len() == 2 {
+                    let lead = Self::worth(position, Seat::A) - Self::worth(position, Seat::B);
+                    return if seat == Seat::A { lead } else { -lead };
+                }
+                let mut score = 0;
+                for &other in position.seats() {
+                    score += factor(position, seat, other) * Self::worth(position, other);
+                }
+                score
             }
 
             fn explain(&self, position: &Position, seat: Seat) -> Vec<Term> {
@@ -84,14 +110,6 @@ pub(super) use heuristic_of_counts;
 #[derive(Clone, Copy, Debug)]
 pub struct Material;
 
-/// The pieces in the stacks of `seat`.
-#[inline(always)]
-pub(super) fn pieces_held(position: &Position, seat: Seat) -> i32 {
-    (1..6)
-        .map(|height| (position.control(seat) & position.at_least(height)).count_ones() as i32)
-        .sum()
-}
-
 impl Counts<3> for Material {
     const NAMES: [&str; 3] = ["captured", "reserves", "pieces held"];
 
@@ -104,7 +122,7 @@ impl Counts<3> for Material {
         [
             position.captured(seat) as i32,
             position.reserves(seat) as i32,
-            pieces_held(position, seat),
+            position.held(seat)[0].into(),
         ]
     }
 }

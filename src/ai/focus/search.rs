@@ -113,17 +113,29 @@ impl<H: Heuristic> Search<'_, H> {
         seat == turn || self.algorithm == Algorithm::BestReply && turn != self.me && seat != self.me
     }
 
-    /// Tries the moves of a node until one ends it. `hints` come before any move is generated.
+    /// Who may make a step that was legal in another position.
     #[inline(always)]
-    fn try_moves(&mut self, node: &mut Node<'_>, mut hints: [Step; 3]) -> Result<(), Limit> {
+    fn mover_of(&self, position: &Position, step: Step) -> Option<Seat> {
+        position.mover_of(step).filter(|&seat| self.may_move(position, seat))
+    }
+
+    /// Tries the moves of a node until one ends it. `hints` come before any move is generated, and
+    /// `done` has been tried.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        node: &mut Node<'_>,
+        mut hints: [Step; 3],
+        done: Option<(Seat, Step)>,
+    ) -> Result<(), Limit> {
         let (position, start) = (node.position, self.moves.len());
         let (mut hinted, mut next) = (0, start);
-        let mut tried = [None; 3];
+        let mut tried = [None, None, None, done];
         loop {
             let (seat, step) = if hinted < hints.len() {
                 let step = std::mem::take(&mut hints[hinted]);
                 hinted += 1;
-                match position.mover_of(step).filter(|&seat| self.may_move(position, seat)) {
+                match self.mover_of(position, step) {
                     Some(seat) if !tried.contains(&Some((seat, step))) => {
                         *tried[hinted - 1].insert((seat, step))
                     }
@@ -131,7 +143,7 @@ impl<H: Heuristic> Search<'_, H> {
                 }
             } else {
                 if next == start {
-                    self.generate(position, node.depth);
+                    self.generate(node);
                 }
                 let Some(&(_, seat, step)) = self.moves.get(next) else { break };
                 next += 1;
@@ -150,18 +162,32 @@ impl<H: Heuristic> Search<'_, H> {
     }
 
     #[inline(always)]
-    fn generate(&mut self, position: &Position, depth: u32) {
-        let start = self.moves.len();
-        for &seat in position.seats() {
-            if self.may_move(position, seat) {
-                position.each_step(seat, |step| {
-                    self.moves.push((self.memory.promise(position, seat, step), seat, step))
-                });
+    fn generate(&mut self, node: &mut Node<'_>) {
+        let (position, start) = (node.position, self.moves.len());
+        let is_last = node.depth == 1 && self.algorithm != Algorithm::Minimax;
+        let alpha = node.window[0].max(node.best.0);
+        let is_ranked = is_last
+            && self.heuristic.ceilings(
+                position,
+                #[inline(always)]
+                |step, most| match most <= alpha {
+                    // A score of at most alpha need only be a bound.
+                    true => node.best.0 = node.best.0.max(most),
+                    false => self.moves.push((most.abs_diff(alpha), position.turn(), step)),
+                },
+            );
+        if !is_ranked {
+            for &seat in position.seats() {
+                if self.may_move(position, seat) {
+                    position.each_step(seat, |step| {
+                        self.moves.push((self.memory.promise(position, seat, step), seat, step))
+                    });
+                }
             }
         }
         // Above the leaves, sorting more than the first few costs more than it saves.
         let mut moves = &mut self.moves[start..];
-        if depth == 1 && moves.len() > 6 {
+        if node.depth == 1 && moves.len() > 6 {
             moves = moves.select_nth_unstable_by_key(6, |mv| !mv.0).0;
         }
         moves.sort_unstable_by_key(|mv| !mv.0);
@@ -180,6 +206,15 @@ fn expand<H: Heuristic>(
     search.meter.tick()?;
     search.nodes += 1;
     let prunes = search.algorithm != Algorithm::Minimax;
+    let killers = search.memory.killers[ply];
+    let mut node = Node { position, depth, ply, window, best: (-INFINITY, Step::default()) };
+    // Above the leaves, the last refutation mostly serves again, and costs less than a probe.
+    let early = search.mover_of(position, killers[0]).filter(|_| depth == 1);
+    if let Some(seat) = early
+        && search.refutes(&mut node, seat, killers[0])?
+    {
+        return Ok(node.best.0);
+    }
     let key = position.key();
     let known = search.memory.probe(key).filter(|_| prunes);
     // An entry of another depth only orders the moves, so that pruning never changes a score.
@@ -188,10 +223,9 @@ fn expand<H: Heuristic>(
         Some([_, high]) if high <= window[0] => return Ok(high),
         _ => {}
     }
-    let [first, second] = search.memory.killers[ply];
-    let mut node = Node { position, depth, ply, window, best: (-INFINITY, Step::default()) };
-    search
-        .try_moves(&mut node, [known.map_or(Step::default(), |entry| entry.best), first, second])?;
+    let remembered = known.map_or(Step::default(), |entry| entry.best);
+    let tried = early.map(|seat| (seat, killers[0]));
+    search.try_moves(&mut node, [remembered, killers[0], killers[1]], tried)?;
     let (score, best) = node.best;
     let bounds = [
         if score > window[0] { score } else { -INFINITY },

@@ -1,6 +1,6 @@
 //! The positions of a family, numbered, so that a survey can be cut up and taken up again.
 
-use super::grids::{Grids, LastLive};
+use super::grids::{Grids, Run};
 use crate::board::Planes;
 use crate::error::{Error, Limit};
 use crate::exact::Evaluator;
@@ -64,9 +64,9 @@ impl Family {
     }
 
     /// The position at `index`, if it is the one that stands for all that are symmetric to it.
-    pub(super) fn member(&self, index: u128, last_live: &mut LastLive) -> Option<Member> {
+    pub(super) fn member(&self, index: u128, last: &mut Option<Run>) -> Option<Member> {
         let (shape, kinds) = match self {
-            Family::Grids(grids) => return grids.member(index, last_live).map(Member::Grid),
+            Family::Grids(grids) => return grids.member(index, last).map(Member::Grid),
             Family::Lists(shape, kinds) => (shape, *kinds),
         };
         let items: Vec<u128> =
@@ -101,9 +101,15 @@ impl Family {
     }
 
     pub(super) fn text(&self, member: &Member) -> String {
+        let mut text = String::new();
+        self.write(member, &mut text);
+        text
+    }
+
+    pub(super) fn write(&self, member: &Member, text: &mut String) {
         match (self, member) {
-            (Family::Grids(grids), Member::Grid(planes)) => grids.text(planes),
-            (_, Member::Text(text)) => text.clone(),
+            (Family::Grids(grids), Member::Grid(planes)) => grids.write(planes, text),
+            (_, Member::Text(own)) => text.push_str(own),
             _ => unreachable!("only a family of grids has grids"),
         }
     }

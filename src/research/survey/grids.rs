@@ -1,6 +1,9 @@
 //! All boards of one size with given numbers of pieces, those with fewer live squares first. In that
 //! order the options of a position have their values before it is reached.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::Shape;
 use crate::board::{Cell, Frame, Planes, Spelling, Word};
 use crate::error::{Error, Limit};
@@ -56,8 +59,14 @@ struct Layer {
     counts: [u32; 3],
 }
 
-/// The layer and rank of the live squares last worked out, and those if they are their least image.
-pub(super) type LastLive = Option<((u128, u128), Option<u64>)>;
+/// A run of indices that share their live squares.
+pub(super) struct Run {
+    indices: Range<u128>,
+    counts: [u32; 3],
+    live: u64,
+    /// The least of the live squares' images, against those squares.
+    least_image: Ordering,
+}
 
 pub(super) struct Grids {
     pub(super) rules: Rules,
@@ -67,6 +76,8 @@ pub(super) struct Grids {
     rows: u32,
     frame: Frame,
     board: u64,
+    /// The text of the board with no live square.
+    blank: [u8; 64],
     /// The last is empty, and marks the end.
     layers: Vec<Layer>,
     /// For each symmetry that keeps values, where it takes each square.
@@ -136,7 +147,9 @@ impl Grids {
         };
         let board =
             cells().fold(0, |board, (row, column)| board | 1 << (row * frame.stride() + column));
+        let dead = spelling.symbols[Cell::Dead.code()].bytes().next().unwrap_or(b'#');
         Ok(Grids {
+            blank: std::array::from_fn(|index| if board >> index & 1 == 1 { dead } else { b'|' }),
             rules,
             evaluate,
             spelling,
@@ -152,50 +165,52 @@ impl Grids {
         self.layers.last().map_or(0, |end| end.first)
     }
 
-    /// The board at `index`, if it is the least of its images.
-    pub(super) fn member(&self, index: u128, last_live: &mut LastLive) -> Option<Planes<u64, 3>> {
-        let Layer { first, counts: [live, l, r] } =
+    fn run(&self, index: u128) -> Run {
+        let Layer { first, counts } =
             self.layers[self.layers.partition_point(|layer| layer.first <= index) - 1];
-        let split = |rank: u128, ways: u64| match u64::try_from(rank) {
-            Ok(rank) => ((rank / ways).into(), rank % ways),
-            Err(_) => (rank / u128::from(ways), (rank % u128::from(ways)) as u64),
-        };
-        let (rank, right_rank) = split(index - first, choose(live - l, r));
-        let (rank, left_rank) = split(rank, choose(live, l));
-        // Neighbouring indices share their live squares, and most are turned away by those alone.
-        let live = match last_live {
-            Some((key, live)) if *key == (first, rank) => *live,
-            _ => {
-                let live = subset(self.board, live, rank as u64);
-                last_live
-                    .insert(((first, rank), Some(live).filter(|&live| self.is_least([live]))))
-                    .1
-            }
-        }?;
-        let left = subset(live, l, left_rank);
-        let right = subset(live ^ left, r, right_rank);
-        self.is_least([live, left, right])
-            .then_some(Planes { sets: [live ^ left ^ right, left, right], frame: self.frame })
+        let [live, l, r] = counts;
+        let length = u128::from(choose(live, l)) * u128::from(choose(live - l, r));
+        let rank = (index - first) / length;
+        let (start, live) = (first + rank * length, subset(self.board, live, rank as u64));
+        Run { indices: start..start + length, counts, live, least_image: self.least_image([live]) }
     }
 
-    fn is_least<const N: usize>(&self, sets: [u64; N]) -> bool {
-        self.symmetries.iter().all(|symmetry| {
+    /// The board at `index`, if it is the least of its images. `last` saves work between neighbours.
+    pub(super) fn member(&self, index: u128, last: &mut Option<Run>) -> Option<Planes<u64, 3>> {
+        last.take_if(|run| !run.indices.contains(&index));
+        let run = last.get_or_insert_with(|| self.run(index));
+        if run.least_image.is_lt() {
+            return None;
+        }
+        let [live, l, r] = run.counts;
+        let (rank, ways) = (index - run.indices.start, choose(live - l, r));
+        let (left_rank, right_rank) = match u64::try_from(rank) {
+            Ok(rank) => (rank / ways, rank % ways),
+            Err(_) => ((rank / u128::from(ways)) as u64, (rank % u128::from(ways)) as u64),
+        };
+        let left = subset(run.live, l, left_rank);
+        let right = subset(run.live ^ left, r, right_rank);
+        (run.least_image.is_gt() || self.least_image([run.live, left, right]).is_ge())
+            .then_some(Planes { sets: [run.live ^ left ^ right, left, right], frame: self.frame })
+    }
+
+    /// How the least of the other images of `sets` compares with them.
+    fn least_image<const N: usize>(&self, sets: [u64; N]) -> Ordering {
+        let order = |symmetry: &[u8; 64]| {
             let image = |&set: &u64| {
                 set.indices().fold(0, |image, index| image | 1_u64 << symmetry[index as usize])
             };
-            sets.iter().map(image).ge(sets)
-        })
+            sets.iter().map(image).cmp(sets)
+        };
+        self.symmetries.iter().map(order).min().unwrap_or(Ordering::Greater)
     }
 
-    pub(super) fn text(&self, planes: &Planes<u64, 3>) -> String {
-        let symbols =
-            Cell::ALL.map(|cell| self.spelling.symbols[cell.code()].bytes().next().unwrap_or(b'#'));
-        let [empty, left, right] = planes.sets;
-        let symbol = |index: u32| {
-            let code =
-                3 - 3 * (empty >> index & 1) - 2 * (left >> index & 1) - (right >> index & 1);
-            char::from(if self.board >> index & 1 == 1 { symbols[code as usize] } else { b'|' })
-        };
-        (0..self.rows * self.frame.stride() - 1).map(symbol).collect()
+    pub(super) fn write(&self, planes: &Planes<u64, 3>, text: &mut String) {
+        let mut bytes = self.blank;
+        for (set, symbols) in planes.sets.iter().zip(self.spelling.symbols) {
+            set.indices().for_each(|index| bytes[index as usize] = symbols.as_bytes()[0]);
+        }
+        let length = (self.rows * self.frame.stride() - 1) as usize;
+        text.push_str(&String::from_utf8_lossy(&bytes[..length]));
     }
 }

@@ -94,10 +94,10 @@ impl Survey {
 
     /// The positions at `indices`, each with its index.
     fn members(&self, indices: Range<u128>) -> impl Iterator<Item = (u128, Member)> {
-        let mut last_live = None;
+        let mut last = None;
         indices.filter_map(move |index| {
             let drawn = self.sample.as_ref().map_or(index, |sample| sample[index as usize]);
-            Some((index, self.family.member(drawn, &mut last_live)?))
+            Some((index, self.family.member(drawn, &mut last)?))
         })
     }
 

@@ -116,7 +116,9 @@ impl<'a> Worker<'a> {
             self.lines.insert(g, line);
         }
         if let Some(Some((before, after))) = self.lines.get(&g) {
-            chunk.lines.extend([before, family.text(member).as_str(), after]);
+            chunk.lines.push_str(before);
+            family.write(member, &mut chunk.lines);
+            chunk.lines.push_str(after);
             chunk.matched += 1;
         }
         Ok(())

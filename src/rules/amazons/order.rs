@@ -45,9 +45,10 @@ pub(super) fn any_option<W: Word>(
     player: Player,
     mut test: impl FnMut(Board<W>) -> bool,
 ) -> bool {
-    // Among many amazons, where one goes says little before its arrow is seen. Elsewhere it is
-    // enough to rank the queen's moves, and then the arrows of each.
-    let by_halves = board.amazons(player).count() < 3 || board.empty().count() < 7;
+    // For a lone amazon in a small region, or near the end, it is enough to rank the queen's moves,
+    // and then the arrows of each. Elsewhere, where one goes says little before its arrow is seen.
+    let most = if board.amazons(player).count() == 1 { 9 } else { 4 };
+    let by_halves = board.empty().count() <= most || board.amazons(!player).is_empty();
     let mut moves = Ranked::default();
     rank_steps(board, player, by_halves, &mut moves);
     moves.any(|[from, to, arrow]| {
@@ -96,20 +97,31 @@ fn ties<W: Word>(board: &Board<W>, arrow: W) -> i32 {
     (board.0.frame.around(arrow) & board.0.support()).count() as i32
 }
 
-/// The squares that `player` is fewer king's steps from, less the opponent's, and less all that the
-/// opponent can get to at all. Of the cheap terms, these best foretold exact values.
+/// How short a proof is likely to be that `player`, who has just moved, wins. The weights are fitted
+/// to the sizes of proofs, on open boards and in the endgames of self-play.
+///
+/// Most of all the opponent should have few squares to get to, and few moves, which king's steps
+/// stand in for. Then come the squares that each side is nearer to, and those beside `player`'s amazons.
 #[inline(always)]
 fn promise<W: Word>(board: &Board<W>, player: Player) -> i32 {
+    let (frame, empty) = (board.0.frame, board.empty());
     let count = |set: W| set.count() as i32;
-    let step = |set: W| board.0.frame.around(set) & board.empty();
+    let step = |set: W| frame.around(set) & empty;
+    let steps = |set: W| {
+        frame.axes().iter().map(|&by| count(set << by & empty) + count(set >> by & empty)).sum()
+    };
+    // The bits of a float are about its logarithm, here in sixty-fourths.
+    let log = |n: i32| (((n + 1) as f32).to_bits() >> 17) as i32;
     let (mut own, mut other) = (step(board.amazons(player)), step(board.amazons(!player)));
-    let mut score = 13 * (count(own) - count(other));
+    let mut score = 25 * log(count(own)) - 95 * log(steps(other | board.amazons(!player)));
+    let mut claimed = W::EMPTY;
     loop {
-        let (wider_own, wider_other, claimed) = (step(own), step(other), own | other);
+        score += 832 * count(own & !other & !claimed) - 320 * count(other & !own & !claimed);
+        claimed = own | other;
+        let (wider_own, wider_other) = (step(own), step(other));
         if wider_other == other && wider_own | claimed == claimed {
-            return score - 8 * count(other);
+            return score - 2880 * count(other);
         }
-        score += 12 * (count(wider_own & !claimed) - count(wider_other & !claimed));
         (own, other) = (wider_own, wider_other);
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use multiversion::multiversion;
 use serde::Serialize;
 
+use super::position::IS_TALL;
 use super::{Position, Seat};
 use crate::board::{Square, Word};
 use crate::budget::{Budget, Meter};
@@ -66,7 +67,7 @@ impl fmt::Display for Move {
 
 /// A move as a search keeps it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Step {
+pub struct Step {
     pub(crate) from: u8,
     pub(crate) to: u8,
     pub(crate) pieces: u8,
@@ -89,9 +90,22 @@ impl Position {
         TARGETS[usize::from(self.rules.exact_distance)][usize::from(from & 63)][pieces as usize]
     }
 
+    /// Where `seat` can move two, three, four and five pieces.
+    #[inline(always)]
+    pub(crate) fn long_reach(&self, seat: Seat) -> [u64; 4] {
+        let (targets, mut reach) = (&TARGETS[usize::from(self.rules.exact_distance)], [0; 4]);
+        for from in (self.control(seat) & self.tall()[0]).indices() {
+            let is_tall = IS_TALL[self.at(from as u8).height() as usize & 7];
+            for i in 0..4 {
+                reach[i] |= targets[from as usize & 63][i + 2] & is_tall[i];
+            }
+        }
+        reach
+    }
+
     /// Visits each source and number of pieces, with all the squares to which they can go.
     #[inline(always)]
-    fn each_source(&self, seat: Seat, mut visit: impl FnMut(u8, u8, u64)) {
+    pub(crate) fn each_source(&self, seat: Seat, mut visit: impl FnMut(u8, u8, u64)) {
         for from in self.control(seat).indices().map(|index| index as u8) {
             for pieces in 1..self.at(from).height() + 1 {
                 visit(from, pieces as u8, self.targets(from, pieces));

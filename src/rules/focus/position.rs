@@ -9,10 +9,10 @@ pub struct Position {
     stacks: [Stack; 64],
     /// By seat, the squares that it controls.
     control: [u64; 4],
-    /// The squares with more than none, one, two, three and four pieces.
-    taller: [u64; 5],
-    /// By seat, its own pieces in the stacks that it controls.
-    own_pieces: [u16; 4],
+    /// The squares with at least two, three, four and five pieces.
+    tall: [u64; 4],
+    /// By seat, the sum of the tallies of its stacks.
+    tallies: [u16; 4],
     /// Of the stacks alone.
     hash: u64,
     pub(super) reserves: [u16; 4],
@@ -22,6 +22,17 @@ pub struct Position {
     turn: Seat,
     winner: Option<Seat>,
 }
+
+/// By height, all ones for each of two, three, four and five that it is at least.
+pub(super) static IS_TALL: [[u64; 4]; 8] = {
+    let mut masks = [[0; 4]; 8];
+    let mut i = 0;
+    while i < 32 {
+        masks[i / 4][i % 4] = if i / 4 >= i % 4 + 2 { !0 } else { 0 };
+        i += 1;
+    }
+    masks
+};
 
 #[inline(always)]
 fn mix(x: u64) -> u64 {
@@ -34,8 +45,8 @@ impl Position {
         Position {
             stacks: [Stack::EMPTY; 64],
             control: [0; 4],
-            taller: [0; 5],
-            own_pieces: [0; 4],
+            tall: [0; 4],
+            tallies: [0; 4],
             hash: 0,
             reserves: [0; 4],
             captured: [0; 4],
@@ -102,15 +113,21 @@ impl Position {
         self.control[seat as usize]
     }
 
-    /// The squares with at least `height` pieces, for a height from 1 to 5.
     #[inline(always)]
-    pub(crate) fn at_least(&self, height: u32) -> u64 {
-        self.taller[height as usize - 1]
+    pub(crate) fn occupied(&self) -> u64 {
+        self.control.iter().fold(0, |all, set| all | set)
     }
 
+    /// The squares with at least two, three, four and five pieces.
     #[inline(always)]
-    pub(crate) fn own_pieces(&self, seat: Seat) -> u32 {
-        self.own_pieces[seat as usize].into()
+    pub(crate) fn tall(&self) -> [u64; 4] {
+        self.tall
+    }
+
+    /// The pieces in the stacks of `seat`: all, and its own.
+    #[inline(always)]
+    pub(crate) fn held(&self, seat: Seat) -> [u8; 2] {
+        self.tallies[seat as usize].to_le_bytes()
     }
 
     #[inline(always)]
@@ -132,16 +149,13 @@ impl Position {
     pub(super) fn put(&mut self, index: u8, stack: Stack) {
         let bit = 1 << index;
         let old = std::mem::replace(&mut self.stacks[usize::from(index & 63)], stack);
-        if let Some(seat) = old.top() {
-            self.control[seat as usize] ^= bit;
-            self.own_pieces[seat as usize] -= old.count(seat) as u16;
-        }
-        if let Some(seat) = stack.top() {
-            self.control[seat as usize] ^= bit;
-            self.own_pieces[seat as usize] += stack.count(seat) as u16;
-        }
-        for (height, set) in (0..).zip(&mut self.taller) {
-            *set = *set & !bit | u64::from(stack.height() > height) << index;
+        let [(loser, lost), (gainer, gained)] = [old.tally(), stack.tally()];
+        self.control[loser] &= !bit;
+        self.control[gainer] |= u64::from(gained > 0) << index;
+        self.tallies[loser] -= lost;
+        self.tallies[gainer] += gained;
+        for (set, is_tall) in self.tall.iter_mut().zip(IS_TALL[usize::from(gained & 7)]) {
+            *set = *set & !bit | is_tall & bit;
         }
         let key = |stack: Stack| mix(u64::from(stack.0) << 8 | u64::from(index));
         self.hash ^= key(old) ^ key(stack);

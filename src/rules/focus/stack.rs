@@ -68,6 +68,26 @@ impl Stack {
         same.count_ones()
     }
 
+    /// The seat on top, as an index; and its own pieces and all the pieces, as two bytes. An empty
+    /// square has none of either, so counting needs no branch.
+    #[inline(always)]
+    pub(super) fn tally(self) -> (usize, u16) {
+        static TALLIES: [u16; 2048] = {
+            let mut tallies = [0; 2048];
+            let mut code = 0;
+            while code < tallies.len() {
+                let mut rest = code;
+                while rest >= 4 {
+                    tallies[code] += if rest & 3 == code & 3 { 0x101 } else { 1 };
+                    rest >>= 2;
+                }
+                code += 1;
+            }
+            tallies
+        };
+        (usize::from(self.0 & 3), TALLIES[usize::from(self.0 & 2047)])
+    }
+
     /// What is left below, and the top `pieces`.
     #[inline(always)]
     pub(crate) fn lifted(self, pieces: u32) -> (Stack, Stack) {

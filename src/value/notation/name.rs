@@ -1,8 +1,8 @@
 //! The infinitesimals that have names: building them, and knowing them again.
 
 use crate::error::Limit;
-use crate::value::Player::{self, Left};
-use crate::value::{Dyadic, Form, Forms, Game, Options, Store};
+use crate::value::Player::{self, Left, Right};
+use crate::value::{Dyadic, Form, Forms, Game, Store};
 
 /// The name of a game less its number. The player is the one whom it favours.
 #[derive(Clone, Copy, Debug)]
@@ -43,19 +43,23 @@ impl Forms {
         if let Some((ups, star)) = form.as_up_star() {
             return Some(Name::UpStar(ups, star));
         }
+        if self.stop(form.into(), Right) != Dyadic::ZERO {
+            return None;
+        }
         Player::BOTH.into_iter().find_map(|side| {
             let run = |star: bool| Some(Name::Run(side, self.run(form.into(), side, star)?, star));
-            let [own, other] = self.sides(form.into(), side);
-            let (star, reply) = match (&own[..], &other[..]) {
-                ([Game::ZERO], &[reply]) => (false, reply),
-                ([Game::ZERO, Game::STAR], &[reply]) => (true, reply),
+            let (star, reply) = match self.sides(form.into(), side) {
+                [[Some(Game::ZERO), None, _], [Some(reply), None, _]] => (false, reply),
+                [[Some(Game::ZERO), Some(Game::STAR), None], [Some(reply), None, _]] => {
+                    (true, reply)
+                }
                 _ => return run(false).or_else(|| run(true)),
             };
             if let Some(n) = self.run(reply, !side, !star) {
                 return Some(Name::Power(side, n + 1, star));
             }
-            match self.sides(reply, side).each_ref().map(|side| &side[..]) {
-                [[Game::ZERO], [threat]] if !star => threat
+            match self.sides(reply, side) {
+                [[Some(Game::ZERO), None, _], [Some(threat), None, _]] if !star => threat
                     .as_number()
                     .map(|x| -side.orient(x))
                     .filter(|&x| x > Dyadic::ZERO)
@@ -65,9 +69,10 @@ impl Forms {
         })
     }
 
-    /// The first few options of `side`, and of the other player.
-    fn sides(&self, g: Game, side: Player) -> [Options; 2] {
-        [side, !side].map(|player| self.options(g, player).take(3).collect())
+    /// The first three options of `side`, and of the other player.
+    fn sides(&self, g: Game, side: Player) -> [[Option<Game>; 3]; 2] {
+        let first = |player: Player| std::array::from_fn(|i| self.option(g, player, i));
+        [first(side), first(!side)]
     }
 
     /// The n for which `g` is the run to up-nth, for `side`, plus a star if `star`.
@@ -78,9 +83,11 @@ impl Forms {
                 return Some(n);
             }
             g.form.as_node()?;
-            g = match (star, self.sides(g, side).each_ref().map(|side| &side[..])) {
-                (false, [&[shorter], [Game::STAR]]) => shorter,
-                (true, [&[Game::ZERO, shorter], [Game::ZERO]]) => shorter,
+            g = match (star, self.sides(g, side)) {
+                (false, [[Some(shorter), None, _], [Some(Game::STAR), None, _]]) => shorter,
+                (true, [[Some(Game::ZERO), Some(shorter), None], [Some(Game::ZERO), None, _]]) => {
+                    shorter
+                }
                 _ => return None,
             };
         }

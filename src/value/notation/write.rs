@@ -1,5 +1,7 @@
 //! Writing values.
 
+use std::fmt::Write as _;
+
 use rustc_hash::FxHashMap;
 
 use super::Notation::{self, Angle, Ascii, Expanded, Latex, Unicode};
@@ -160,7 +162,12 @@ impl<'a> Writer<'a> {
             let sign = if numerator < 0 { "-" } else { "" };
             self.put(&format!("{sign}\\frac{{{}}}{{{denominator}}}", numerator.abs()))
         } else {
-            self.put(&x.to_string())
+            let before = self.text.len();
+            if write!(self.text, "{x}").is_ok() && self.text.len() <= self.limit {
+                return Ok(());
+            }
+            self.text.truncate(before);
+            Err(Limit::Text)
         }
     }
 
@@ -275,7 +282,9 @@ impl<'a> Writer<'a> {
     }
 
     fn bars(&mut self, g: Game) -> usize {
-        if self.notation != Ascii {
+        let is_node = |option: Game| option.form.as_node().is_some();
+        let may_nest = |player: Player| self.only_option(g, player).is_some_and(is_node);
+        if self.notation != Ascii || !may_nest(Left) && !may_nest(Right) {
             return 1;
         }
         if let Some(&known) = self.bars.get(&g) {
