@@ -183,11 +183,14 @@ impl<W: Word> Planes<W, 3> {
     /// symmetries: the least image, and whether its colours are exchanged.
     #[inline(always)]
     pub(crate) fn least_image(&self) -> (Self, bool) {
-        let (planes, _, exchanged) = self.cropped().least(|[_, left, right]| {
+        // The live squares decide first, so that boards which share them are turned the same way.
+        let live = |[empty, left, right]: [W; 3]| [empty ^ left ^ right, left, right];
+        let by_live = Planes { sets: live(self.sets), ..*self };
+        let (planes, _, exchanged) = by_live.cropped().least(|[_, left, right]| {
             let exchanged = right < left;
             (*left, *right) = (W::min(*left, *right), W::max(*left, *right));
             exchanged
         });
-        (planes, exchanged)
+        (Planes { sets: live(planes.sets), ..planes }, exchanged)
     }
 }

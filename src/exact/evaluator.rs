@@ -40,6 +40,8 @@ pub struct Evaluator {
 /// What is known of positions in normal form.
 pub(super) struct Tables<P> {
     pub(super) values: FxHashMap<P, Game>,
+    /// The values of the last few options, as they stood. Neighbours in a survey share most.
+    pub(super) recent: FxHashMap<P, Game>,
     /// The least and the most that the longest run can be.
     pub(super) runs: FxHashMap<P, [u32; 2]>,
     pub(super) cache: Cache<P>,
@@ -145,11 +147,11 @@ impl Evaluator {
 
     #[cold]
     fn add_tables<P: Ruleset>(&mut self) -> usize {
-        let (values, runs, cache, uncached) = Default::default();
+        let (values, recent, runs, cache, uncached) = Default::default();
         let shared = self.team.as_ref().map(|team| team.cache());
         self.tables.push((
             TypeId::of::<P>(),
-            Box::new(Tables::<P> { values, runs, cache, shared, uncached }),
+            Box::new(Tables::<P> { values, recent, runs, cache, shared, uncached }),
         ));
         self.tables.len() - 1
     }

@@ -30,11 +30,29 @@ impl Evaluator {
             [Vec::with_capacity(options[0].len()), Vec::with_capacity(options[1].len())];
         for (values, options) in values.iter_mut().zip(options) {
             for option in options {
-                self.store.meter.tick()?;
-                values.push(self.sum_of_parts(option)?);
+                values.push(self.recent_value(option)?);
             }
         }
         self.store.game([&values[0], &values[1]])
+    }
+
+    fn recent_value<P: Ruleset>(&mut self, option: &P) -> Result<Game, Limit> {
+        self.store.meter.tick()?;
+        if !self.exhaustive || option.heap_bytes() > 0 {
+            return self.sum_of_parts(option);
+        }
+        if let Some(&known) = self.tables::<P>().0.recent.get(option) {
+            return Ok(known);
+        }
+        let value = self.sum_of_parts(option)?;
+        let (tables, meter) = self.tables::<P>();
+        // The larger a position, the more options it has in common with its neighbours.
+        if tables.recent.len()
+            > option.size().map_or(0, |size| 8 * size.min(32).pow(2) as usize + 400)
+        {
+            tables.recent.clear();
+        }
+        meter.insert(&mut tables.recent, option.clone(), value).map(|()| value)
     }
 
     fn take<P: Ruleset>(

@@ -64,11 +64,15 @@ impl Family {
     }
 
     /// The position at `index`, if it is the one that stands for all that are symmetric to it.
+    #[inline]
     pub(super) fn member(&self, index: u128, last: &mut Option<Run>) -> Option<Member> {
-        let (shape, kinds) = match self {
-            Family::Grids(grids) => return grids.member(index, last).map(Member::Grid),
-            Family::Lists(shape, kinds) => (shape, *kinds),
-        };
+        match self {
+            Family::Grids(grids) => grids.member(index, last).map(Member::Grid),
+            Family::Lists(shape, kinds) => Family::list(shape, *kinds, index),
+        }
+    }
+
+    fn list(shape: &Shape, kinds: u128, index: u128) -> Option<Member> {
         let items: Vec<u128> =
             (0..shape.rows).rev().map(|place| index / kinds.pow(place) % kinds).collect();
         let item = |(i, &item): (usize, &u128)| {

@@ -176,6 +176,7 @@ impl Grids {
     }
 
     /// The board at `index`, if it is the least of its images. `last` saves work between neighbours.
+    #[inline]
     pub(super) fn member(&self, index: u128, last: &mut Option<Run>) -> Option<Planes<u64, 3>> {
         last.take_if(|run| !run.indices.contains(&index));
         let run = last.get_or_insert_with(|| self.run(index));
@@ -211,6 +212,6 @@ impl Grids {
             set.indices().for_each(|index| bytes[index as usize] = symbols.as_bytes()[0]);
         }
         let length = (self.rows * self.frame.stride() - 1) as usize;
-        text.push_str(&String::from_utf8_lossy(&bytes[..length]));
+        text.push_str(str::from_utf8(&bytes[..length]).unwrap_or_default());
     }
 }

@@ -34,7 +34,7 @@ impl Format {
 
     /// A line whose first field is an empty position, cut where the position goes.
     pub(super) fn around_position(self, fields: &impl Serialize) -> (&'static str, String) {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(256);
         match self {
             Format::Jsonl => drop(serde_json::to_writer(&mut bytes, fields)),
             Format::Csv => drop(
@@ -45,9 +45,9 @@ impl Format {
                     .serialize(fields),
             ),
         }
-        let line = String::from_utf8_lossy(&bytes);
         let before = if self == Format::Csv { "" } else { "{\"position\":\"" };
-        (before, format!("{}\n", line[before.len()..].trim_end()))
+        let line = str::from_utf8(&bytes[before.len()..]).unwrap_or_default();
+        (before, [line.trim_end(), "\n"].concat())
     }
 
     pub(super) fn parse(self, line: &str) -> Option<Row> {

@@ -1,5 +1,6 @@
 //! One thread of a survey.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -44,8 +45,11 @@ impl<'a> Worker<'a> {
 
     pub(super) fn run(&mut self, indices: Range<u128>) -> Result<Chunk, Error> {
         let end = indices.end;
-        let members: Vec<Member> = self.survey.members(indices).map(|(_, member)| member).collect();
-        let mut chunk = Chunk { end, examined: members.len() as u64, ..Chunk::default() };
+        let mut members: Vec<Member> = Vec::with_capacity((end - indices.start) as usize);
+        members.extend(self.survey.members(indices).map(|(_, member)| member));
+        let room = if self.survey.condition.is_none() { 200 * members.len() } else { 0 };
+        let lines = String::with_capacity(room);
+        let mut chunk = Chunk { end, examined: members.len() as u64, lines, ..Chunk::default() };
         // One clock serves for as many positions as fit, and starts again at one that runs it out.
         let mut next = 0;
         while next < members.len() {
@@ -96,26 +100,30 @@ impl<'a> Worker<'a> {
     ) -> Result<(), Error> {
         let Survey { family, condition, format, style, .. } = self.survey;
         let g = family.evaluate(member, evaluator)?;
-        if !self.lines.contains_key(&g) {
-            let mut line = None;
-            if condition
-                .as_ref()
-                .map_or(Ok(true), |condition| calc::holds(condition, Some(g), evaluator))?
-            {
-                let report = ValueReport::new(String::new(), &mut evaluator.store, g, *style)?;
-                self.bytes += line.insert(format.around_position(&report)).1.len();
-                let nimber = evaluator.store.has(g, Property::Nimber)?.then_some(report.birthday);
-                let row = Row {
-                    position: family.text(member),
-                    value: report.value,
-                    temperature: report.temperature,
-                };
-                chunk.news.push((row, nimber));
+        let known = match self.lines.entry(g) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => {
+                let mut line = None;
+                if condition
+                    .as_ref()
+                    .map_or(Ok(true), |condition| calc::holds(condition, Some(g), evaluator))?
+                {
+                    let report = ValueReport::new(String::new(), &mut evaluator.store, g, *style)?;
+                    self.bytes += line.insert(format.around_position(&report)).1.len();
+                    let nimber =
+                        evaluator.store.has(g, Property::Nimber)?.then_some(report.birthday);
+                    let row = Row {
+                        position: family.text(member),
+                        value: report.value,
+                        temperature: report.temperature,
+                    };
+                    chunk.news.push((row, nimber));
+                }
+                self.bytes += 200;
+                unknown.insert(line)
             }
-            self.bytes += 200;
-            self.lines.insert(g, line);
-        }
-        if let Some(Some((before, after))) = self.lines.get(&g) {
+        };
+        if let Some((before, after)) = known {
             chunk.lines.push_str(before);
             family.write(member, &mut chunk.lines);
             chunk.lines.push_str(after);

@@ -1,5 +1,7 @@
 //! Amazons on bitboards: the moves, and what the evaluator may assume.
 
+use multiversion::multiversion;
+
 use super::{bounds, order};
 use crate::board::{Planes, Spelling, Word, components, flood};
 use crate::rules::grid_game::grid_rules;
@@ -90,13 +92,24 @@ impl<W: Word> Board<W> {
     }
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn options<W: Word>(board: &Board<W>, player: Player) -> Vec<Board<W>> {
+    let mut options = Vec::with_capacity(32);
+    board.each_step(
+        player,
+        #[inline(always)]
+        |_, _, moved, arrows| {
+            for arrow in arrows.members() {
+                options.push(moved.shot(arrow));
+            }
+        },
+    );
+    options
+}
+
 impl<W: Word> Ruleset for Board<W> {
     fn options(&self, player: Player) -> Vec<Self> {
-        let mut options = Vec::with_capacity(64);
-        self.each_step(player, |_, _, moved, arrows| {
-            options.extend(arrows.members().map(|arrow| moved.shot(arrow)))
-        });
-        options
+        options(self, player)
     }
 
     #[inline]

@@ -1,7 +1,5 @@
 //! Writing values.
 
-use std::fmt::Write as _;
-
 use rustc_hash::FxHashMap;
 
 use super::Notation::{self, Angle, Ascii, Expanded, Latex, Unicode};
@@ -68,7 +66,15 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn new(forms: &'a Forms, notation: Notation, limit: usize) -> Writer<'a> {
         let (negatives, bars) = Default::default();
-        Writer { forms, notation, text: String::new(), limit, nesting: 0, negatives, bars }
+        Writer {
+            forms,
+            notation,
+            text: String::with_capacity(64),
+            limit,
+            nesting: 0,
+            negatives,
+            bars,
+        }
     }
 
     fn abridged(mut self, write: impl FnOnce(&mut Self) -> Result<(), Limit>) -> String {
@@ -161,13 +167,10 @@ impl<'a> Writer<'a> {
         if self.notation == Latex && denominator > 1 {
             let sign = if numerator < 0 { "-" } else { "" };
             self.put(&format!("{sign}\\frac{{{}}}{{{denominator}}}", numerator.abs()))
+        } else if denominator == 1 {
+            self.put(itoa::Buffer::new().format(numerator as i64))
         } else {
-            let before = self.text.len();
-            if write!(self.text, "{x}").is_ok() && self.text.len() <= self.limit {
-                return Ok(());
-            }
-            self.text.truncate(before);
-            Err(Limit::Text)
+            self.put(&x.to_string())
         }
     }
 
