@@ -92,6 +92,21 @@ fn solve() {
     }
 }
 
+/// Larger openings, on all cores. Each is the same for both players.
+fn openings() {
+    let openings = [
+        ".o.o.|o...o|.....|x...x|.x.x.",
+        ".oo.|o..o|....|....|x..x|.xx.",
+        ".o..o.|o....o|x....x|.x..x.",
+    ];
+    for opening in openings {
+        let start = Instant::now();
+        let answer = &output(&["solve", opening, "--player", "left", "--memory", "8G"])[0];
+        let (wins, nodes) = (&answer["left"]["wins"], &answer["nodes"]);
+        println!("{:9.1} s  {opening}: wins {wins}, {nodes} nodes", start.elapsed().as_secs_f64());
+    }
+}
+
 /// The counts are the same on every run, so they show whether a change has altered a search.
 fn search() {
     let lines = [
@@ -147,13 +162,14 @@ fn proofs() {
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, bool, fn()); 8] = [
+    let sections: [(&str, bool, fn()); 9] = [
         ("timed", true, || amazons("timed")),
         ("reach", true, || amazons("reach")),
         ("frontier", false, || amazons("frontier")),
         ("domineering", true, domineering),
         ("survey", true, survey),
         ("solve", true, solve),
+        ("openings", false, openings),
         ("search", true, search),
         ("proofs", false, proofs),
     ];

@@ -117,6 +117,20 @@ impl Evaluator {
         result.map(Some).or_else(|limit| if limit == Limit::Nodes { Ok(None) } else { Err(limit) })
     }
 
+    /// Takes one step down, to the options of `part`. Listing those of a large part takes as long as
+    /// many steps, so the clock is read first.
+    #[inline]
+    pub(super) fn expand<P: Ruleset, T>(
+        &mut self,
+        part: &P,
+        step: impl FnOnce(&mut Evaluator) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        if part.size().is_none_or(|size| size > 12) {
+            self.store.meter.budget().check()?;
+        }
+        self.descend(step)
+    }
+
     /// Runs `work` on `budget`. What earlier jobs left is dropped if it is in the way.
     pub(crate) fn job<T, E: PartialEq + From<Limit>>(
         &mut self,
@@ -201,8 +215,8 @@ impl Evaluator {
         let value = match self.tables::<P>().0.values.get(&part) {
             Some(&known) => known,
             None => {
-                let value =
-                    self.pooled(&part, |this| this.descend(|this| this.canonical_form(&part)))?;
+                let value = self
+                    .pooled(&part, |this| this.expand(&part, |this| this.canonical_form(&part)))?;
                 let (tables, meter) = self.tables();
                 meter.charge(part.heap_bytes())?;
                 meter.insert(&mut tables.values, part, value)?;

@@ -3,7 +3,6 @@
 use super::Evaluator;
 use super::evaluator::parts;
 use super::wins::any_option;
-use crate::budget::Metered;
 use crate::error::Limit;
 use crate::rules::{Ruleset, Visitor};
 use crate::value::Player;
@@ -30,7 +29,7 @@ impl Evaluator {
         let mut moves = 0;
         for player in Player::BOTH {
             any_option(&part, player, |option| {
-                moves = moves.max(1 + self.descend(|this| this.longest_run(&option))?);
+                moves = moves.max(1 + self.expand(&option, |this| this.longest_run(&option))?);
                 Ok(false)
             })?;
         }
@@ -81,10 +80,10 @@ impl Evaluator {
         if moves <= least || moves > most {
             return Ok(moves <= least);
         }
-        let lasts = self.descend(|this| {
+        let lasts = self.expand(&part, |this| {
             let mut goes_on =
                 |player: Player| any_option(&part, player, |option| this.lasts(&option, moves - 1));
-            Ok::<bool, Limit>(goes_on(Player::Left)? || goes_on(Player::Right)?)
+            Ok(goes_on(Player::Left)? || goes_on(Player::Right)?)
         })?;
         self.note_run(part, if lasts { [moves, most] } else { [least, moves - 1] }).map(|()| lasts)
     }

@@ -1,7 +1,6 @@
 //! Who wins, and by which move, on any number of threads.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Evaluator;
 use super::evaluator::{check_reach, parts};
@@ -91,8 +90,6 @@ impl Solver {
         player: Player,
         budget: &Budget,
     ) -> Option<[usize; 2]> {
-        let budget =
-            Budget::default().with_memory(budget.memory()).with_time(Duration::from_millis(30));
         let count = |worker: &mut Evaluator| {
             let mut counts = [0, 0];
             any_option(position, player, |option| {
@@ -103,7 +100,7 @@ impl Solver {
             })
             .map(|_| counts)
         };
-        self.evaluator().job(&budget, count).ok()
+        self.evaluator().job(budget, count).ok()
     }
 
     /// A winning move if there is one, and otherwise the move with the best stop.

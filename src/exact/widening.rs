@@ -20,6 +20,8 @@ struct Round<P> {
     is_last: bool,
     tried: usize,
     open: Vec<P>,
+    /// The bytes charged for `open`.
+    held: usize,
 }
 
 impl Evaluator {
@@ -30,25 +32,38 @@ impl Evaluator {
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        let mut steps: u64 = 64 << position.size().unwrap_or(WIDENED).min(16);
-        let mut open: Option<Vec<P>> = None;
+        let steps: u64 = 64 << position.size().unwrap_or(WIDENED).min(16);
+        let mut round = Round { steps, is_last: false, tried: 0, open: Vec::new(), held: 0 };
+        let wins = self.rounds(position, rest, mover, &mut round);
+        self.store.meter.release(round.held);
+        wins
+    }
+
+    fn rounds<P: Ruleset>(
+        &mut self,
+        position: &P,
+        rest: Game,
+        mover: Player,
+        round: &mut Round<P>,
+    ) -> Result<bool, Limit> {
         loop {
-            if let Some(wins) = self.wins_by_parts(position, rest, mover, steps / 4)? {
+            if let Some(wins) = self.wins_by_parts(position, rest, mover, round.steps / 4)? {
                 return Ok(wins);
             }
-            let is_last = open.as_ref().is_some_and(|open| open.len() == 1);
-            let mut round = Round { steps, is_last, tried: 0, open: Vec::new() };
-            let mut test = |option: P| self.tries(option, rest, mover, &mut round);
-            let wins = match open {
-                None => any_option(position, mover, test)?,
-                Some(open) => {
+            let open = std::mem::take(&mut round.open);
+            self.store.meter.release(std::mem::take(&mut round.held));
+            (round.is_last, round.tried) = (open.len() == 1, 0);
+            let mut test = |option: P| self.tries(option, rest, mover, round);
+            let wins = match open.is_empty() {
+                true => any_option(position, mover, test)?,
+                false => {
                     open.into_iter().try_fold(false, |wins, option| Ok(wins || test(option)?))?
                 }
             };
             if wins || round.open.is_empty() {
                 return Ok(wins);
             }
-            (open, steps) = (Some(round.open), steps.saturating_mul(4));
+            round.steps = round.steps.saturating_mul(4);
         }
     }
 
@@ -70,7 +85,13 @@ impl Evaluator {
         };
         round.tried += 1;
         let loses = self.attempt(share, |this| this.wins(&option, rest, !mover))?;
-        round.open.extend(loses.is_none().then_some(option));
+        if loses.is_none() {
+            // Twice its size, for the list of the round before, which is still being read.
+            let bytes = 2 * (size_of::<P>() + option.heap_bytes());
+            self.store.meter.charge(bytes)?;
+            round.held += bytes;
+            round.open.push(option);
+        }
         Ok(loses == Some(false))
     }
 

@@ -4,7 +4,6 @@ use super::Evaluator;
 use super::cache::Question;
 use super::evaluator::parts;
 use super::widening::WIDENED;
-use crate::budget::Metered;
 use crate::error::Limit;
 use crate::rules::{Ruleset, Visitor};
 use crate::value::{Game, Player};
@@ -155,7 +154,8 @@ impl Evaluator {
         if let Some(known) = known {
             return Ok(known);
         }
-        let wins = self.descend(|this| this.has_winning_move(&question.key.0, rest, mover))?;
+        let part = &question.key.0;
+        let wins = self.expand(part, |this| this.has_winning_move(part, rest, mover))?;
         let team = if large { self.team.clone() } else { None };
         let (tables, meter) = self.tables::<P>();
         match tables.shared.as_ref().zip(team) {
@@ -170,7 +170,7 @@ impl Evaluator {
         if let Some(&known) = self.tables::<P>().0.uncached.get(&key) {
             return Ok(known);
         }
-        let wins = self.descend(|this| this.has_winning_move(&key.0, key.1, key.2))?;
+        let wins = self.expand(&key.0, |this| this.has_winning_move(&key.0, key.1, key.2))?;
         let (tables, meter) = self.tables();
         meter.charge(key.0.heap_bytes())?;
         meter.insert(&mut tables.uncached, key, wins).map(|()| wins)

@@ -14,6 +14,8 @@ use crate::value::{Outcome, Player};
 /// The time that a main line may add. Its moves are mostly looked up.
 const LINE_TIME: Duration = Duration::from_millis(200);
 const LINE_LENGTH: usize = 200;
+/// The most time to look up what a search had proved when it met its limit.
+const TALLY_TIME: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct SolveReport {
@@ -97,6 +99,8 @@ impl SolveReport {
         style: Style,
     ) -> SolveReport {
         let start = budget.steps();
+        let tally_time = budget.time_left().map_or(TALLY_TIME, |time| TALLY_TIME.min(time / 20));
+        let tally = || Budget::default().with_memory(budget.memory()).with_time(tally_time);
         let mut verdicts = [Err(Limit::Time), Err(Limit::Time)];
         // The first of two gets half the time, and afterwards whatever the second has left.
         let turns = players
@@ -123,7 +127,9 @@ impl SolveReport {
                     line: main_line(sum.clone(), player, verdict, solver, budget, style),
                     refuted: None,
                 },
-                Err(_) => Side { refuted: solver.refuted(sum, player, budget), ..Side::default() },
+                Err(_) => {
+                    Side { refuted: solver.refuted(sum, player, &tally()), ..Side::default() }
+                }
             })
         });
         let wins = |side: &Option<Side>| side.as_ref()?.wins;

@@ -194,3 +194,12 @@ fn at_a_limit_the_answer_is_unknown() {
         );
     }
 }
+
+#[test]
+fn the_clock_is_read_before_a_large_position_is_expanded() {
+    let position: Position = ".o..o.|o....o|......|......|x....x|.x..x.".parse().unwrap();
+    let budget = Budget::default().with_time(std::time::Duration::ZERO);
+    assert_eq!(Solver::new().solve(&position, Player::Left, &budget), Err(upstar::Limit::Time));
+    assert_eq!(Evaluator::new().value(&position, &budget), Err(upstar::Limit::Time));
+    assert_eq!(budget.steps(), 0);
+}

@@ -47,8 +47,10 @@ pub(super) fn any_option<W: Word>(
 ) -> bool {
     // For a lone amazon in a small region, or near the end, it is enough to rank the queen's moves,
     // and then the arrows of each. Elsewhere, where one goes says little before its arrow is seen.
+    // But a region too large to search out has thousands of moves, and only the first few get tried.
     let most = if board.amazons(player).count() == 1 { 9 } else { 4 };
-    let by_halves = board.empty().count() <= most || board.amazons(!player).is_empty();
+    let by_halves =
+        !(most + 1..=40).contains(&board.empty().count()) || board.amazons(!player).is_empty();
     let mut moves = Ranked::default();
     rank_steps(board, player, by_halves, &mut moves);
     moves.any(|[from, to, arrow]| {
