@@ -10,6 +10,13 @@ import { examine, regionName } from "./findings.js";
 /** @type {Record<string, string>} */
 const BRUSHES = { "#": "✕ Dead", x: "● Left", o: "○ Right", ".": "Empty" };
 
+/** Whether a square is in the rectangle that a move spans. @param {number[]} move @param {Square} square */
+const isUnder = (move, square) =>
+  square.every((at, axis) => {
+    const ends = move.filter((_, i) => i % 2 === axis);
+    return Math.min(...ends) <= at && at <= Math.max(...ends);
+  });
+
 /** @type {import("./main.js").View} */
 export function analyse({ life, argument, positions }) {
   let rows = ["."];
@@ -61,10 +68,9 @@ export function analyse({ life, argument, positions }) {
     if (i < 0) return { label, classes, content };
     const { squares, value, kind } = regions[i];
     const free = squares.filter(([row, column]) => rows[row][column] === ".");
-    if (
-      same(free[free.length >> 1] ?? squares[0], square) &&
-      (value !== null || regions.length > 1)
-    ) {
+    const clear = free.filter((square) => !marks.arrows?.some((move) => isUnder(move, square)));
+    const place = clear[clear.length >> 1] ?? free[0] ?? squares[0];
+    if (same(place, square) && (value !== null || regions.length > 1)) {
       content.push(
         box("tag", h("small", {}, regionName(i)), kind === "dead" ? "" : abridged(value ?? "?", 8)),
       );
