@@ -35,6 +35,16 @@ fn the_language() {
         ("follower_count(1000000000000*)", json!("1000000000002")),
         ("^.PowTo(2) - ^.Pow(2)", json!("^")),
         ("conway_product(*2, *3)", json!("*")),
+        ("*2 ConwayProduct *2 + * == * and 1 : -1 + 1 == 3/2 and *:1 == ^*", json!(true)),
+        ("subordinate(3/8, 1) == -3/2 and (^[3]*).Subordinate(*) == 3", json!(true)),
+        ("^.PowTo(1/2) == ^ : -1 and ^.Pow(3/2) == {0 | * - (^ : -1)}", json!(true)),
+        ("game.heap.Nim(5).NimValue", json!("5")),
+        ("game.graph.Col(\"L-R\")", json!("0")),
+        ("game.graph.Col(\"L-.\") == col('c:L c-a a-b')", json!(true)),
+        ("game.graph.Snort(\":A---:A;R\") == snort('a-b-c-a') - 1", json!(true)),
+        ("game.graph.Snort(\"-(-;-(-;-))\") == snort('a-b-c b-d-e d-f')", json!(true)),
+        ("game.graph.Hackenbush(\"lrr\")", json!("1/4")),
+        ("game.graph.Hackenbush(\"(e:{top};ee:{top};r)\")", json!("-1*")),
     ];
     let rows: Vec<Vec<String>> = cases.iter().map(|case| vec![case.0.into()]).collect();
     for ((line, expected), answer) in cases.iter().zip(batch("calc", &rows, 0)) {
@@ -56,6 +66,10 @@ fn errors_point_at_their_column() {
         ("(1)*2", 2, "needs spaces"),
         ("1/3", 2, "not a short game"),
         ("amazons(\"x..|.o\")", 2, "cells"),
+        ("subordinate(*, 1)", 2, "no game was found"),
+        ("^.PowTo(-1)", 2, "too low"),
+        ("game.graph.Snort(\"-(-\")", 2, "expected `;`"),
+        ("game.graph.Col(\"L:A-R:A\")", 2, "two colours"),
         ("on + 1", 2, "loopy games are not supported"),
         ("omega", 2, "transfinite games are not supported"),
         ("*.MisereCanonicalForm", 2, "misère games are not supported"),

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use rand::Rng as _;
 use serde_json::json;
 use upstar::amazons::Position;
-use upstar::{Evaluator, Player, Ruleset, Solver, Value, domineering};
+use upstar::{Budget, Evaluator, Player, Ruleset, Solver, Value, domineering};
 
 use crate::plain::{self, Bare};
 use crate::support::*;

@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 
+use super::graph::edge_list;
 use super::object::{Object, number};
 use crate::board::{Cell, Grid};
 use crate::error::{Error, Limit};
@@ -30,10 +31,19 @@ const OF_GAMES: &[(&[&str], usize, Body)] = &[
     (&["norton_product"], 2, |s, g| Ok(s.norton_product(g[0], g[1])?.into())),
     (&["conway_product"], 2, |s, g| Ok(s.conway_product(g[0], g[1])?.into())),
     (&["ordinal_sum"], 2, |s, g| Ok(s.ordinal_sum(g[0], g[1])?.into())),
+    (&["subordinate"], 2, |s, g| {
+        let error =
+            || Error::input("no game was found whose ordinal sum with the base is this one");
+        Ok(s.subordinate(g[0], g[1])?.ok_or_else(error)?.into())
+    }),
     (&["pow"], 2, |s, g| Ok(s.pow(g[0], g[1])?.into())),
     (&["pow_to"], 2, |s, g| Ok(s.pow_to(g[0], g[1])?.into())),
     (&["atomic_weight"], 1, |s, g| {
         Ok(s.atomic_weight(g[0])?.ok_or_else(|| Error::input("this game is not atomic"))?.into())
+    }),
+    (&["nim_value"], 1, |s, g| match s.has(g[0], Property::Nimber)? {
+        true => Ok(i64::try_from(s.birthday(g[0])?).map_err(|_| Limit::Number)?.into()),
+        false => Err(Error::input("this game is no nimber")),
     }),
     (&["reduced_canonical_form", "rcf"], 1, |s, g| Ok(s.reduced_canonical_form(g[0])?.into())),
     (&["companion"], 1, |s, g| Ok(s.companion(g[0])?.into())),
@@ -83,6 +93,8 @@ pub(super) enum Function {
     OfGames(usize, Body),
     Predicate(Property),
     Position(Rules),
+    /// A position on a graph, in CGSuite's spelling.
+    Graph(Rules),
     /// The text of an empty grid.
     Empty,
 }
@@ -120,11 +132,21 @@ impl Function {
         all().find(|(known, _)| letters(known) == wanted).map(|(_, function)| function)
     }
 
+    /// What the name means after CGSuite's `game.graph.`.
+    pub(super) fn on_graph(self) -> Function {
+        match self {
+            Function::Position(rules @ (Rules::Col | Rules::Snort | Rules::Hackenbush)) => {
+                Function::Graph(rules)
+            }
+            _ => self,
+        }
+    }
+
     pub(super) fn check_count(self, given: usize) -> Result<(), Error> {
         let count = match self {
             Function::OfGames(count, _) => count,
             Function::Position(Rules::Nim) => given.max(1),
-            Function::Predicate(_) | Function::Position(_) => 1,
+            Function::Predicate(_) | Function::Position(_) | Function::Graph(_) => 1,
             Function::Empty => 2,
         };
         if given == count {
@@ -157,7 +179,12 @@ impl Function {
             (Function::Position(Rules::Nim), _) => {
                 self.call(&[Object::Text(numbers()?.join(" "))], evaluator)
             }
-            (Function::Position(_), _) => Err(arguments[0].unwanted("a position in quotes")),
+            (Function::Graph(rules), [Object::Text(text)]) => {
+                Function::Position(rules).call(&[Object::Text(edge_list(text, rules)?)], evaluator)
+            }
+            (Function::Position(_) | Function::Graph(_), _) => {
+                Err(arguments[0].unwanted("a position in quotes"))
+            }
             (Function::Empty, _) => {
                 let sides: Option<Vec<usize>> =
                     numbers()?.iter().map(|side| side.parse().ok()).collect();

@@ -1,6 +1,7 @@
 //! A calculator for short games, which also reads CGSuite's spelling.
 
 mod functions;
+mod graph;
 mod object;
 mod syntax;
 

@@ -24,8 +24,7 @@ const COMPARISONS: [(&[&str], &[Option<Ordering>]); 9] = [
     (&[">"], &[Some(Greater)]),
 ];
 /// What CGSuite puts before a name.
-const PREFIXES: [&str; 6] =
-    ["game.grid.", "game.strip.", "game.heap.", "game.graph.", "game.", "Grid."];
+const PREFIXES: [&str; 5] = ["game.grid.", "game.strip.", "game.heap.", "game.", "Grid."];
 const CONSTANTS: [&str; 9] = ["true", "false", "and", "or", "not", "L", "R", "N", "P"];
 
 pub(super) struct Parser<'a, 't> {
@@ -47,7 +46,7 @@ impl<'t> Grammar<'t> for Parser<'_, 't> {
     }
 
     fn option(&mut self) -> Result<Game, Error> {
-        self.game_from(Self::sum)
+        self.game_from(Self::infix)
     }
 
     fn stake(&mut self) -> Result<Game, Error> {
@@ -175,12 +174,12 @@ impl<'a, 't> Parser<'a, 't> {
             let operand = self.nested(Self::negation)?;
             return self.apply(place, |_| Ok(Object::Truth(!operand.truth()?)));
         }
-        let left = self.sum()?;
+        let left = self.infix()?;
         let place = *self.cursor.skip_space();
         let Some(i) = COMPARISONS.iter().position(|(tokens, _)| self.cursor.eat(tokens)) else {
             return Ok(left);
         };
-        let right = self.sum()?;
+        let right = self.infix()?;
         self.apply(place, |evaluator| {
             let order = match (&left, &right) {
                 (Object::Game(g), _) => evaluator.store.compare(*g, right.game()?)?,
@@ -193,14 +192,44 @@ impl<'a, 't> Parser<'a, 't> {
         })
     }
 
+    /// Sums, with the names of functions of two games between them: `g ConwayProduct h`.
+    fn infix(&mut self) -> Result<Object, Error> {
+        let mut total = self.sum()?;
+        loop {
+            let place = *self.cursor.skip_space();
+            let mut ahead = place;
+            let name = Some(ahead.word()).filter(|name| !name.is_empty());
+            let Some(function @ Function::OfGames(2, _)) = name.and_then(Function::named) else {
+                return Ok(total);
+            };
+            self.cursor = ahead;
+            let arguments = [total, self.sum()?];
+            total = self.apply(place, |evaluator| function.call(&arguments, evaluator))?;
+        }
+    }
+
     fn sum(&mut self) -> Result<Object, Error> {
-        let mut total = self.product()?;
+        let mut total = self.ordinal_sum()?;
         loop {
             let place = *self.cursor.skip_space();
             let Some(sign) = self.sign() else { return Ok(total) };
-            let term = self.product()?;
+            let term = self.ordinal_sum()?;
             total = self.apply(place, |evaluator| {
                 Ok(evaluator.store.add_for(sign, total.game()?, term.game()?)?.into())
+            })?;
+        }
+    }
+
+    fn ordinal_sum(&mut self) -> Result<Object, Error> {
+        let mut total = self.product()?;
+        loop {
+            let place = *self.cursor.skip_space();
+            if place.rest().starts_with(":=") || !self.cursor.eat(&[":"]) {
+                return Ok(total);
+            }
+            let top = self.product()?;
+            total = self.apply(place, |evaluator| {
+                Ok(evaluator.store.ordinal_sum(total.game()?, top.game()?)?.into())
             })?;
         }
     }
@@ -238,7 +267,7 @@ impl<'a, 't> Parser<'a, 't> {
         self.nested(|this| {
             let mut object = this.operand()?;
             while this.cursor.skip_space().eat(&["."]) {
-                object = this.call(vec![object])?;
+                object = this.call(vec![object], false)?;
             }
             Ok(object)
         })
@@ -280,8 +309,9 @@ impl<'a, 't> Parser<'a, 't> {
             self.cursor = ahead;
             return Ok(object);
         }
-        if !name.is_empty() && (is_call || self.cursor.eat(&PREFIXES)) {
-            return self.call(Vec::new());
+        let on_graph = self.cursor.eat(&["game.graph."]);
+        if !name.is_empty() && (on_graph || is_call || self.cursor.eat(&PREFIXES)) {
+            return self.call(Vec::new(), on_graph);
         }
         Err(self.unsupported().unwrap_or_else(|| match name {
             "" => self.cursor.unexpected("a value"),
@@ -290,13 +320,14 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     /// Reads a function's name, and any arguments that follow those given.
-    fn call(&mut self, mut arguments: Vec<Object>) -> Result<Object, Error> {
+    fn call(&mut self, mut arguments: Vec<Object>, on_graph: bool) -> Result<Object, Error> {
         let (place, unsupported) = (*self.cursor.skip_space(), self.unsupported());
         let name = self.cursor.word();
         let unknown = || {
             unsupported.unwrap_or_else(|| place.error(format!("{} is not a function", quote(name))))
         };
         let function = Function::named(name).ok_or_else(unknown)?;
+        let function = if on_graph { function.on_graph() } else { function };
         if self.cursor.skip_space().eat(&["("]) && !self.cursor.skip_space().eat(&[")"]) {
             arguments.push(self.either()?);
             while self.cursor.skip_space().eat(&[","]) {

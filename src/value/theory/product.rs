@@ -24,16 +24,38 @@ impl Store {
         self.with_memo(|store, memo| on(store, &base, h, memo))
     }
 
-    /// `g` to the `x`, and all lower powers, summed: up to the second is `^[2]`.
+    /// The `h` for which `g` is `base : h`, if taking the options of `base` out of `g` finds it.
+    pub(crate) fn subordinate(&mut self, g: Game, base: Game) -> Result<Option<Game>, Limit> {
+        fn off(
+            store: &mut Store,
+            base: &[Options; 2],
+            g: Game,
+            memo: &mut Memo<Game, Game>,
+        ) -> Result<Game, Limit> {
+            store.recall(memo, g, |store, memo| {
+                let sides = store.map_options(g, |store, option, player| {
+                    let is_above = !base[player as usize].contains(&option);
+                    is_above.then(|| off(store, base, option, memo)).transpose()
+                })?;
+                let [left, right] =
+                    sides.map(|side| Options::from_iter(side.into_iter().flatten()));
+                store.game([&left, &right])
+            })
+        }
+        let options = self.map_options(base, |_, option, _| Ok(option))?;
+        let h = self.with_memo(|store, memo| off(store, &options, g, memo))?;
+        Ok((self.ordinal_sum(base, h)? == g).then_some(h))
+    }
+
+    /// `g` to the `x`, and all lower powers, summed: up to the second is `^[2]`. It is `g : y`, where
+    /// `x` is `1 : y`.
     pub(crate) fn pow_to(&mut self, g: Game, x: Game) -> Result<Game, Error> {
         if x == Game::ZERO {
             return Ok(x);
         }
-        if x.as_number().is_none() || !self.le(Game::integer(1), x)? {
-            return Err(Error::input("an exponent is 0, or a number from 1 up"));
-        }
-        let less = self.sub(x, Game::integer(1))?;
-        Ok(self.ordinal_sum(g, less)?)
+        let y = x.as_number().map_or(Ok(None), |_| self.subordinate(x, Game::integer(1)))?;
+        let y = y.ok_or_else(|| Error::input("this exponent is too low, or is no number"))?;
+        Ok(self.ordinal_sum(g, y)?)
     }
 
     /// `g` to the `x`: up to the second is `^<2>`.
@@ -45,14 +67,8 @@ impl Store {
         if x == Game::ZERO {
             return Ok(self.neg(reply)?);
         }
-        self.pow_to(g, x)?;
         let less = self.sub(x, Game::integer(1))?;
-        let lower = if less == Game::ZERO {
-            less
-        } else {
-            let less = self.sub(less, Game::integer(1))?;
-            self.ordinal_sum(g, less)?
-        };
+        let lower = self.pow_to(g, less)?;
         let reply = self.sub(reply, lower)?;
         Ok(self.game([&[Game::ZERO], &[reply]])?)
     }

@@ -1,0 +1,99 @@
+//! CGSuite's spelling of a graph, as in `L-.-.(-.;-R)` or `l(l;rl)`, turned into an edge list.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Limit};
+use crate::report::Rules;
+use crate::value::notation::Cursor;
+
+/// More than any ruleset takes, so that a long text is refused before it is all read.
+const MAX_VERTICES: usize = 1_000;
+
+struct Reader<'t> {
+    cursor: Cursor<'t>,
+    /// In Hackenbush edges have colours, and elsewhere vertices do.
+    is_hackenbush: bool,
+    tints: Vec<Option<&'static str>>,
+    names: FxHashMap<&'t str, usize>,
+}
+
+impl<'t> Reader<'t> {
+    /// The suffix of the next edge, if one comes next.
+    fn edge(&mut self) -> Option<&'static str> {
+        let edges: &[[&str; 2]] =
+            if self.is_hackenbush { &[["l", ":L"], ["r", ":R"], ["e", ""]] } else { &[["-", ""]] };
+        edges.iter().find(|[token, _]| self.cursor.eat(&[token])).map(|[_, suffix]| *suffix)
+    }
+
+    fn name(&mut self) -> Result<&'t str, Error> {
+        if self.cursor.eat(&["{"]) {
+            let name = self.cursor.take_while(|c| c != '}');
+            return self.cursor.expect(&["}"]).map(|()| name);
+        }
+        let letter = self.cursor.rest().get(..1).filter(|s| s.starts_with(char::is_alphanumeric));
+        letter.filter(|s| self.cursor.eat(&[s])).ok_or_else(|| self.cursor.unexpected("a name"))
+    }
+
+    /// A dot, a tint or nothing, and then perhaps a name. Vertices of one name are one vertex.
+    fn vertex(&mut self) -> Result<usize, Error> {
+        let is_plain = self.cursor.eat(&["."]) || self.is_hackenbush;
+        let tint = ["L", "R"].into_iter().find(|tint| !is_plain && self.cursor.eat(&[tint]));
+        let mut vertex = self.tints.len();
+        if self.cursor.eat(&[":"]) {
+            let name = self.name()?;
+            vertex = *self.names.entry(name).or_insert(vertex);
+        }
+        match self.tints.get_mut(vertex) {
+            Some(Some(old)) if tint.is_some_and(|tint| tint != *old) => {
+                return Err(self.cursor.error("this vertex has two colours"));
+            }
+            Some(old) => *old = old.or(tint),
+            None if vertex == MAX_VERTICES => return Err(Limit::Graph.into()),
+            None => self.tints.push(tint),
+        }
+        Ok(vertex)
+    }
+
+    /// A path, and the branches in brackets that may end it, which are paths from its last vertex.
+    fn component(&mut self, words: &mut Vec<String>) -> Result<(), Error> {
+        if self.cursor.rest().is_empty() || self.cursor.rest().starts_with(';') {
+            return Err(self.cursor.unexpected("a graph"));
+        }
+        let (mut from, mut forks) = (self.vertex()?, Vec::new());
+        loop {
+            while let Some(suffix) = self.edge() {
+                let to = self.vertex()?;
+                words.push(format!("v{from}-v{to}{suffix}"));
+                from = to;
+            }
+            if self.cursor.eat(&["("]) {
+                forks.push(from);
+                continue;
+            }
+            while !forks.is_empty() && self.cursor.eat(&[")"]) {
+                forks.pop();
+            }
+            let Some(&fork) = forks.last() else { return Ok(()) };
+            self.cursor.expect(&[";"])?;
+            from = fork;
+        }
+    }
+}
+
+/// The ground of Hackenbush is the first vertex. A tinted vertex is one beside a coloured one.
+pub(super) fn edge_list(text: &str, rules: Rules) -> Result<String, Error> {
+    let (tints, names) = Default::default();
+    let is_hackenbush = rules == Rules::Hackenbush;
+    let mut reader = Reader { cursor: Cursor::new(text.trim())?, is_hackenbush, tints, names };
+    let mut words = Vec::from_iter(is_hackenbush.then(|| "ground=v0".to_owned()));
+    reader.component(&mut words)?;
+    while reader.cursor.eat(&[";"]) {
+        reader.component(&mut words)?;
+    }
+    reader.cursor.finish()?;
+    words.extend(reader.tints.iter().enumerate().map(|(vertex, tint)| match tint {
+        Some(tint) => format!("v{vertex}-{tint} {tint}:{tint}"),
+        None => format!("v{vertex}"),
+    }));
+    Ok(words.join(" "))
+}
