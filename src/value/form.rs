@@ -84,6 +84,11 @@ impl Game {
         self.as_number()?.to_integer()
     }
 
+    pub(crate) fn as_nimber(self) -> Option<u64> {
+        let (ups, star) = self.form.as_up_star()?;
+        (ups == 0 && self.offset == Dyadic::ZERO).then_some(star)
+    }
+
     /// The same game in another arena, unless its node is yet to be copied there.
     #[inline]
     pub(crate) fn copied(self, copied: &FxHashMap<usize, Form>) -> Option<Game> {

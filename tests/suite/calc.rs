@@ -55,6 +55,22 @@ fn the_language() {
 }
 
 #[test]
+fn nimbers_multiply_by_the_mex_rule() {
+    let (mut table, mut rows) = ([[0_usize; 20]; 20], Vec::new());
+    for (a, b) in (0..20).flat_map(|a| (0..20).map(move |b| (a, b))) {
+        let pairs = (0..a).flat_map(|i| (0..b).map(move |j| (i, j)));
+        let taken: Vec<usize> =
+            pairs.map(|(i, j)| table[i][b] ^ table[a][j] ^ table[i][j]).collect();
+        table[a][b] = (0..).find(|n| !taken.contains(n)).unwrap();
+        rows.push(vec![format!("conway_product(*{a}, *{b}) == *{}", table[a][b])]);
+    }
+    rows.push(vec!["conway_product(*65536, *65536) == *98304".into()]);
+    for (row, answer) in rows.iter().zip(batch("calc", &rows, 0)) {
+        assert_eq!(answer["value"], true, "{row:?}");
+    }
+}
+
+#[test]
 fn errors_point_at_their_column() {
     for (line, status, message) in [
         ("{1|0} junk", 2, "column 7"),

@@ -41,9 +41,8 @@ const OF_GAMES: &[(&[&str], usize, Body)] = &[
     (&["atomic_weight"], 1, |s, g| {
         Ok(s.atomic_weight(g[0])?.ok_or_else(|| Error::input("this game is not atomic"))?.into())
     }),
-    (&["nim_value"], 1, |s, g| match s.has(g[0], Property::Nimber)? {
-        true => Ok(i64::try_from(s.birthday(g[0])?).map_err(|_| Limit::Number)?.into()),
-        false => Err(Error::input("this game is no nimber")),
+    (&["nim_value"], 1, |_, g| {
+        Ok((g[0].as_nimber().ok_or_else(|| Error::input("this game is no nimber"))? as i64).into())
     }),
     (&["reduced_canonical_form", "rcf"], 1, |s, g| Ok(s.reduced_canonical_form(g[0])?.into())),
     (&["companion"], 1, |s, g| Ok(s.companion(g[0])?.into())),

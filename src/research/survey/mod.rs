@@ -127,10 +127,7 @@ impl Survey {
             let is_cold = row.value == "0" || row.temperature == "0";
             let value =
                 is_cold.then(|| row.value.replace("{*}", "*").parse::<Value>().ok()).flatten();
-            let nimber = value
-                .filter(|value| value.root.offset == Default::default())
-                .and_then(|value| value.root.form.as_up_star());
-            summary.note(&row, nimber.filter(|&(ups, _)| ups == 0).map(|(_, star)| star));
+            summary.note(&row, value.and_then(|value| value.root.as_nimber()));
         }
         Ok(row.position)
     }

@@ -13,7 +13,7 @@ use crate::error::{Error, Limit};
 use crate::exact::Evaluator;
 use crate::report::ValueReport;
 use crate::research::calc;
-use crate::value::{Game, Property};
+use crate::value::Game;
 
 /// The results for a run of indices.
 #[derive(Default)]
@@ -110,14 +110,12 @@ impl<'a> Worker<'a> {
                 {
                     let report = ValueReport::new(String::new(), &mut evaluator.store, g, *style)?;
                     self.bytes += line.insert(format.around_position(&report)).1.len();
-                    let nimber =
-                        evaluator.store.has(g, Property::Nimber)?.then_some(report.birthday);
                     let row = Row {
                         position: family.text(member),
                         value: report.value,
                         temperature: report.temperature,
                     };
-                    chunk.news.push((row, nimber));
+                    chunk.news.push((row, g.as_nimber()));
                 }
                 self.bytes += 200;
                 unknown.insert(line)

@@ -3,7 +3,7 @@
 use super::Memo;
 use crate::error::{Error, Limit};
 use crate::value::Player::{self, Left, Right};
-use crate::value::{Game, Options, Store};
+use crate::value::{Form, Game, Options, Store};
 
 impl Store {
     /// `g : h`, on the canonical form of `g`: a move in `g` wipes out `h`.
@@ -90,6 +90,9 @@ impl Store {
             (_, Some(n), _) => return self.times(n, g),
             _ => {}
         }
+        if let (Some(a), Some(b)) = (g.as_nimber(), h.as_nimber()) {
+            return Ok(Game { form: Form::up_star(0, nim_product(a, b, 32))?, ..Game::ZERO });
+        }
         self.recall(memo, (g, h), |store, memo| {
             let mut sides = [Options::new(), Options::new()];
             store.map_options(g, |store, a, first: Player| {
@@ -108,4 +111,18 @@ impl Store {
             store.simplify(&sides)
         })
     }
+}
+
+/// For factors of `bits` bits, a power of two. A Fermat power F multiplies a smaller nimber in the
+/// ordinary way, and its own square is F + F/2.
+fn nim_product(a: u64, b: u64, bits: u32) -> u64 {
+    if a.min(b) <= 1 {
+        return a * b;
+    }
+    let half = bits / 2;
+    let [(a1, a0), (b1, b0)] = [a, b].map(|n| (n >> half, n % (1 << half)));
+    let (high, low) = (nim_product(a1, b1, half), nim_product(a0, b0, half));
+    (nim_product(a0 ^ a1, b0 ^ b1, half) ^ low) << half
+        ^ low
+        ^ nim_product(high, 1 << (half - 1), half)
 }

@@ -65,9 +65,7 @@ impl Store {
             Property::Zero => g == Game::ZERO,
             Property::Integer => g.as_integer().is_some(),
             Property::Number => g.as_number().is_some(),
-            Property::Nimber => {
-                g.offset == Dyadic::ZERO && matches!(g.form.as_up_star(), Some((0, _)))
-            }
+            Property::Nimber => g.as_nimber().is_some(),
             Property::Infinitesimal => self.is_infinitesimal(g),
             Property::Numberish => self.is_infinitesimal(g.form.into()),
             Property::AllSmall => self.is_all_small(g),
