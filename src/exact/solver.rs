@@ -13,6 +13,9 @@ use crate::error::Limit;
 use crate::rules::{Ruleset, collect_options};
 use crate::value::{Dyadic, Game, Player};
 
+/// The search adds up the values of small regions, which for this many hot ones is the slow way.
+const MANY_FIGHTS: usize = 5;
+
 /// Proves who wins, far beyond the reach of canonical forms. It keeps its tables between calls.
 ///
 /// ```
@@ -49,10 +52,9 @@ impl Solver {
         player: Player,
         budget: &Budget,
     ) -> Result<Verdict<P>, Limit> {
-        // The search adds up the values of small regions, which for many hot ones is the slow way.
         if self
             .small_fights(position, &budget.at_most_nodes(GLANCE / 10))
-            .is_some_and(|count| count > 4)
+            .is_some_and(|count| count >= MANY_FIGHTS)
         {
             let Verdict { wins, option } = self.by_values(position, player, budget)?;
             return Ok(Verdict { wins, option: option.filter(|_| wins) });
@@ -114,9 +116,14 @@ impl Solver {
     ) -> Result<Verdict<P>, Limit> {
         check_reach(position)?;
         let glance = budget.at_most_nodes(GLANCE);
-        let allowed = if self.small_fights(position, &glance).is_some() { budget } else { &glance };
-        match self.by_values(position, player, allowed) {
-            Err(Limit::Nodes | Limit::Memory) => {}
+        // A crowded region can take seconds to value, where the search would answer at once.
+        let allowed = match self.small_fights(position, &glance) {
+            Some(MANY_FIGHTS..) => budget.clone(),
+            Some(2..) => budget.share(0.5),
+            _ => glance.share(0.5),
+        };
+        match self.by_values(position, player, &allowed) {
+            Err(Limit::Nodes | Limit::Memory | Limit::Time) => {}
             result => return result,
         }
         let mut verdict = self.solve(position, player, budget)?;

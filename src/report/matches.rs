@@ -24,7 +24,8 @@ pub(crate) struct MatchReport {
 pub(crate) struct GameReport {
     /// From 1.
     pub(crate) number: u32,
-    /// By seat.
+    /// By seat. It has another name in JSON, lest `winner` be taken for an index into it.
+    #[serde(rename = "seated")]
     pub(crate) players: Vec<String>,
     /// 0 or 1, as in `wins`.
     pub(crate) winner: Option<usize>,

@@ -203,3 +203,12 @@ fn the_clock_is_read_before_a_large_position_is_expanded() {
     assert_eq!(Evaluator::new().value(&position, &budget), Err(upstar::Limit::Time));
     assert_eq!(budget.steps(), 0);
 }
+
+#[test]
+fn optimal_does_not_wait_for_the_value_of_a_crowded_region() {
+    let (position, budget) = ("#o..|ox#.|...o|x.ox|..x#".parse::<Position>().unwrap(), budget());
+    let verdict = Solver::new().optimal(&position, Player::Left, &budget).unwrap();
+    let after = plain::Amazons::new(&verdict.option.unwrap().to_string());
+    assert!(verdict.wins && !plain::wins(&after, Player::Right, &mut HashMap::new()));
+    assert!(budget.steps() < 500_000, "{}", budget.steps());
+}
