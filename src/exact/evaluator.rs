@@ -30,6 +30,8 @@ pub struct Evaluator {
     /// A `Tables<P>` for each type of position that has come up.
     tables: Vec<(TypeId, Box<dyn Any + Send>)>,
     pub(super) team: Option<Arc<Team>>,
+    /// Set whenever the team's table is given a result, which is progress that outlasts this evaluator's.
+    pub(super) has_shared: bool,
     pub(super) pool: Option<Member>,
     /// Whether every smaller position is wanted anyway, so that ruling options out saves nothing.
     pub(crate) exhaustive: bool,

@@ -45,6 +45,16 @@ impl Solver {
         &mut self.workers[0]
     }
 
+    /// Runs `work` on one thread, in the memory that a team's table and other threads leave.
+    fn alone<T>(
+        &mut self,
+        budget: &Budget,
+        work: impl FnMut(&mut Evaluator) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let shares = if self.evaluator().team.is_some() { 4 * self.workers.len() } else { 1 };
+        self.evaluator().job(&budget.clone().with_memory(budget.memory() / shares), work)
+    }
+
     /// Whether `player` wins moving first, and if so by which move.
     pub fn solve<P: Ruleset>(
         &mut self,
@@ -71,8 +81,7 @@ impl Solver {
         let valued = |evaluator: &mut Evaluator| {
             territories.iter().try_for_each(|part| evaluator.part_value(part).map(drop))
         };
-        (fights.iter().all(is_small) && self.evaluator().job(budget, valued).is_ok())
-            .then_some(fights.len())
+        (fights.iter().all(is_small) && self.alone(budget, valued).is_ok()).then_some(fights.len())
     }
 
     fn by_values<P: Ruleset>(
@@ -82,7 +91,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Verdict<P>, Limit> {
         self.evaluator().widens = false;
-        self.evaluator().job(budget, |evaluator| evaluator.best_by_values(position, player))
+        self.alone(budget, |evaluator| evaluator.best_by_values(position, player))
     }
 
     /// After a search that met its limit: the options that it proved to lose, and all options.
@@ -102,7 +111,7 @@ impl Solver {
             })
             .map(|_| counts)
         };
-        self.evaluator().job(budget, count).ok()
+        self.alone(budget, count).ok()
     }
 
     /// A winning move if there is one, and otherwise the move with the best stop.
@@ -130,10 +139,7 @@ impl Solver {
         if !verdict.wins {
             let options = collect_options(position, player);
             let mut best = 0;
-            match self
-                .evaluator()
-                .job(budget, |evaluator| evaluator.best_stop(&options, player, &mut best))
-            {
+            match self.alone(budget, |evaluator| evaluator.best_stop(&options, player, &mut best)) {
                 Err(Limit::Cancelled) => return Err(Limit::Cancelled),
                 _ => verdict.option = options.into_iter().nth(best),
             }
@@ -143,14 +149,20 @@ impl Solver {
 
     /// Runs the same work on every thread. They share what they prove, and the first to finish
     /// stops the others.
+    ///
+    /// Values cannot be forgotten one by one. So a thread that they fill starts afresh, and is soon
+    /// back where it was by the team's table. A lone thread needs that table only once this happens.
     fn race<T: Send>(
         &mut self,
         budget: &Budget,
         work: impl Fn(&mut Evaluator) -> Result<T, Limit> + Sync,
     ) -> Result<T, Limit> {
         let threads = budget.threads();
-        if threads == 1 {
-            return self.evaluator().job(budget, work);
+        if threads == 1 && self.evaluator().team.is_none() {
+            match self.alone(budget, &work) {
+                Err(Limit::Memory) => {}
+                result => return result,
+            }
         }
         let race = budget.child().with_memory(budget.memory() / 4 / threads);
         let team = self.evaluator().team.clone();
@@ -158,9 +170,18 @@ impl Solver {
         self.workers.resize_with(threads, Evaluator::new);
         let run = |worker: &mut Evaluator| {
             worker.join(&team);
-            let result = worker.job(&race, &work);
-            race.cancel();
-            result
+            loop {
+                worker.has_shared = false;
+                match worker.job(&race, &work) {
+                    // Nodes are counted from each start, so their limit would never be reached.
+                    Err(Limit::Memory) if worker.has_shared && race.nodes().is_none() => {}
+                    Err(Limit::Memory) => return Err(Limit::Memory),
+                    result => {
+                        race.cancel();
+                        return result;
+                    }
+                }
+            }
         };
         let (own, others) = self.workers.split_at_mut(1);
         let results: Vec<Result<T, Limit>> = std::thread::scope(|scope| {
@@ -174,7 +195,8 @@ impl Solver {
         });
         let rank =
             |result: &Result<T, Limit>| (result.is_err(), matches!(result, Err(Limit::Cancelled)));
-        results.into_iter().min_by_key(rank).unwrap_or(Err(Limit::Cancelled))
+        let best = results.into_iter().min_by_key(rank).unwrap_or(Err(Limit::Cancelled));
+        best.map_err(|limit| budget.check().err().unwrap_or(limit))
     }
 }
 

@@ -159,7 +159,10 @@ impl Evaluator {
         let team = if large { self.team.clone() } else { None };
         let (tables, meter) = self.tables::<P>();
         match tables.shared.as_ref().zip(team) {
-            Some((shared, team)) => shared.insert(question, wins, &team)?,
+            Some((shared, team)) => {
+                shared.insert(question, wins, &team)?;
+                self.has_shared = true;
+            }
             None => tables.cache.insert(question, wins, meter)?,
         }
         Ok(wins)

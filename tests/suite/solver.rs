@@ -212,3 +212,12 @@ fn optimal_does_not_wait_for_the_value_of_a_crowded_region() {
     assert!(verdict.wins && !plain::wins(&after, Player::Right, &mut HashMap::new()));
     assert!(budget.steps() < 500_000, "{}", budget.steps());
 }
+
+#[test]
+fn a_proof_goes_on_when_its_tables_are_full() {
+    let opening: Position = ".oo.|o..o|....|x..x|.xx.".parse().unwrap();
+    for threads in [1, 2] {
+        let budget = Budget::default().with_memory(threads * (8 << 20)).with_threads(threads);
+        assert_eq!(Solver::new().solve(&opening, Player::Left, &budget).map(|v| v.wins), Ok(false));
+    }
+}
