@@ -39,7 +39,12 @@ export function analyse({ life, argument, positions }) {
     placeholder: "Paste a position in any spelling, or drop a file on the page",
     ariaLabel: "Position",
   });
-  text.oninput = () => text.value.trim() && attempt(() => show(text.value));
+  // Text of several lines can arrive as a burst of events, which is read once.
+  let pending = 0;
+  text.oninput = () => {
+    clearTimeout(pending);
+    pending = setTimeout(() => text.value.trim() && attempt(() => show(text.value)));
+  };
 
   function resize() {
     const [down, across] = [height, width].map((input) =>
