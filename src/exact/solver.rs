@@ -16,6 +16,11 @@ use crate::value::{Dyadic, Game, Player};
 /// The search adds up the values of small regions, which for this many hot ones is the slow way.
 const MANY_FIGHTS: usize = 5;
 
+/// Each thread's memory in a team, whose table has the other three quarters.
+fn thread_memory(budget: &Budget, threads: usize) -> usize {
+    budget.memory() / 4 / threads
+}
+
 /// Proves who wins, far beyond the reach of canonical forms. It keeps its tables between calls.
 ///
 /// ```
@@ -51,8 +56,11 @@ impl Solver {
         budget: &Budget,
         work: impl FnMut(&mut Evaluator) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
-        let shares = if self.evaluator().team.is_some() { 4 * self.workers.len() } else { 1 };
-        self.evaluator().job(&budget.clone().with_memory(budget.memory() / shares), work)
+        let memory = match self.evaluator().team {
+            Some(_) => thread_memory(budget, self.workers.len()),
+            None => budget.memory(),
+        };
+        self.evaluator().job(&budget.clone().with_memory(memory), work)
     }
 
     /// Whether `player` wins moving first, and if so by which move.
@@ -164,7 +172,7 @@ impl Solver {
                 result => return result,
             }
         }
-        let race = budget.child().with_memory(budget.memory() / 4 / threads);
+        let race = budget.child().with_memory(thread_memory(budget, threads));
         let team = self.evaluator().team.clone();
         let team = team.unwrap_or_else(|| Arc::new(Team::new(budget.memory() / 4 * 3)));
         self.workers.resize_with(threads, Evaluator::new);

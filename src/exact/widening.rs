@@ -20,8 +20,12 @@ struct Round<P> {
     is_last: bool,
     tried: usize,
     open: Vec<P>,
-    /// The bytes charged for `open`.
-    held: usize,
+}
+
+/// What open moves are charged: twice their size, for the list of the round before, which is still
+/// being read.
+fn bytes<P: Ruleset>(open: &[P]) -> usize {
+    open.iter().map(|option| 2 * (size_of::<P>() + option.heap_bytes())).sum()
 }
 
 impl Evaluator {
@@ -33,9 +37,9 @@ impl Evaluator {
         mover: Player,
     ) -> Result<bool, Limit> {
         let steps: u64 = 64 << position.size().unwrap_or(WIDENED).min(16);
-        let mut round = Round { steps, is_last: false, tried: 0, open: Vec::new(), held: 0 };
+        let mut round = Round { steps, is_last: false, tried: 0, open: Vec::new() };
         let wins = self.rounds(position, rest, mover, &mut round);
-        self.store.meter.release(round.held);
+        self.store.meter.release(bytes(&round.open));
         wins
     }
 
@@ -51,7 +55,7 @@ impl Evaluator {
                 return Ok(wins);
             }
             let open = std::mem::take(&mut round.open);
-            self.store.meter.release(std::mem::take(&mut round.held));
+            self.store.meter.release(bytes(&open));
             (round.is_last, round.tried) = (open.len() == 1, 0);
             let mut test = |option: P| self.tries(option, rest, mover, round);
             let wins = match open.is_empty() {
@@ -86,10 +90,7 @@ impl Evaluator {
         round.tried += 1;
         let loses = self.attempt(share, |this| this.wins(&option, rest, !mover))?;
         if loses.is_none() {
-            // Twice its size, for the list of the round before, which is still being read.
-            let bytes = 2 * (size_of::<P>() + option.heap_bytes());
-            self.store.meter.charge(bytes)?;
-            round.held += bytes;
+            self.store.meter.charge(bytes(std::slice::from_ref(&option)))?;
             round.open.push(option);
         }
         Ok(loses == Some(false))

@@ -141,6 +141,11 @@ impl Store {
         Ok(!refuted)
     }
 
+    /// Left's options and Right's, as lists.
+    pub(crate) fn list_options(&mut self, g: Game) -> Result<[Options; 2], Limit> {
+        self.map_options(g, |_, option, _| Ok(option))
+    }
+
     /// One step of a recursion: `image` of each of Left's options, and of each of Right's.
     pub(crate) fn map_options<T>(
         &mut self,

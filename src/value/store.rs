@@ -112,7 +112,7 @@ impl Store {
 /// Recognises a nimber, or ups plus a nimber, from its sorted options.
 fn up_star(left: &[Game], right: &[Game]) -> Result<Option<Form>, Limit> {
     let parts = |g: &Game| g.form.as_up_star().filter(|_| g.offset == Dyadic::ZERO);
-    if left == right && left.iter().zip(0..).all(|(g, star)| parts(g) == Some((0, star))) {
+    if left == right && left.iter().zip(0..).all(|(g, star)| g.as_nimber() == Some(star)) {
         return Form::up_star(0, left.len() as u64).map(Some);
     }
     for (player, own, other) in [(Left, left, right), (Right, right, left)] {

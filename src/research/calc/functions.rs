@@ -83,7 +83,7 @@ const PREDICATES: &[(&str, Property)] = &[
 ];
 
 fn options(store: &mut Store, g: Game, player: Player) -> Result<Object, Error> {
-    let sides = store.map_options(g, |_, option, _| Ok(option))?;
+    let sides = store.list_options(g)?;
     Ok(Object::Set(sides[player as usize].to_vec()))
 }
 

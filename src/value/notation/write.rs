@@ -163,12 +163,12 @@ impl<'a> Writer<'a> {
     }
 
     fn number(&mut self, x: Dyadic) -> Result<(), Limit> {
-        let (numerator, denominator) = x.to_rational().into_raw();
-        if self.notation == Latex && denominator > 1 {
+        if let Some(n) = x.to_integer() {
+            self.put(itoa::Buffer::new().format(n))
+        } else if self.notation == Latex {
+            let (numerator, denominator) = x.to_rational().into_raw();
             let sign = if numerator < 0 { "-" } else { "" };
             self.put(&format!("{sign}\\frac{{{}}}{{{denominator}}}", numerator.abs()))
-        } else if denominator == 1 {
-            self.put(itoa::Buffer::new().format(numerator as i64))
         } else {
             self.put(&x.to_string())
         }

@@ -20,7 +20,7 @@ impl Store {
                 store.game([&[&base[0][..], &left].concat(), &[&base[1][..], &right].concat()])
             })
         }
-        let base = self.map_options(g, |_, option, _| Ok(option))?;
+        let base = self.list_options(g)?;
         self.with_memo(|store, memo| on(store, &base, h, memo))
     }
 
@@ -42,7 +42,7 @@ impl Store {
                 store.game([&left, &right])
             })
         }
-        let options = self.map_options(base, |_, option, _| Ok(option))?;
+        let options = self.list_options(base)?;
         let h = self.with_memo(|store, memo| off(store, &options, g, memo))?;
         Ok((self.ordinal_sum(base, h)? == g).then_some(h))
     }
@@ -60,7 +60,7 @@ impl Store {
 
     /// `g` to the `x`: up to the second is `^<2>`.
     pub(crate) fn pow(&mut self, g: Game, x: Game) -> Result<Game, Error> {
-        let sides = self.map_options(g, |_, option, _| Ok(option))?;
+        let sides = self.list_options(g)?;
         let ([Game::ZERO], &[reply]) = (&sides[0][..], &sides[1][..]) else {
             return Err(Error::input("the base of a power has the form {0|h}"));
         };
@@ -91,7 +91,7 @@ impl Store {
             _ => {}
         }
         if let (Some(a), Some(b)) = (g.as_nimber(), h.as_nimber()) {
-            return Ok(Game { form: Form::up_star(0, nim_product(a, b, 32))?, ..Game::ZERO });
+            return Form::up_star(0, nim_product(a, b, 32)).map(Game::from);
         }
         self.recall(memo, (g, h), |store, memo| {
             let mut sides = [Options::new(), Options::new()];
