@@ -1,8 +1,15 @@
-//! The two ways in which a request fails: its input is wrong, or it is too large.
+//! The ways in which a request fails.
 
 use std::fmt;
 
 /// Why a request was not answered.
+///
+/// ```
+/// use upstar::{Error, Limit, Value};
+///
+/// assert!(matches!("{1|0} junk".parse::<Value>(), Err(Error::Input(why)) if why.column == Some(7)));
+/// assert_eq!("*99999999999".parse::<Value>(), Err(Error::Limit(Limit::Number)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -12,6 +19,17 @@ pub enum Error {
     /// The input is sound, but a limit was reached.
     #[error(transparent)]
     Limit(#[from] Limit),
+    /// A method of a [`FallibleRuleset`](crate::api::FallibleRuleset) failed, for this reason.
+    #[error("{0}")]
+    Rule(String),
+}
+
+/// For work that goes on past a limit: sets limits apart from the errors that end it.
+pub(crate) fn limited<T>(result: Result<T, Error>) -> Result<Result<T, Limit>, Error> {
+    match result {
+        Err(Error::Limit(limit)) => Ok(Err(limit)),
+        result => result.map(Ok),
+    }
 }
 
 impl Error {
@@ -111,6 +129,13 @@ pub enum Limit {
         "the limit on pictures was reached: a graph has at most 10,000 nodes and 200,000 edges"
     )]
     Picture,
+}
+
+/// A limit is its message.
+impl serde::Serialize for Limit {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 /// User text fit for a message: short, and with no control characters.

@@ -9,6 +9,14 @@ use crate::error::Limit;
 use crate::value::Player;
 
 /// A square, counted from 0 from the top left.
+///
+/// ```
+/// use upstar::{Cell, Player, Square, amazons::Position};
+///
+/// let position: Position = "x.|.#".parse()?;
+/// assert_eq!(position.cell(Square { row: 0, column: 0 }), Some(Cell::Piece(Player::Left)));
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(into = "[usize; 2]")]
 pub struct Square {
@@ -30,7 +38,7 @@ impl fmt::Display for Square {
     }
 }
 
-/// What is on a square.
+/// What is on a square. See [`Square`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
     /// Nothing.
@@ -91,6 +99,12 @@ impl Grid {
         Ok(grid)
     }
 
+    /// The board of as few rows as hold `planes`.
+    pub(crate) fn around(planes: Planes<Wide, 3>) -> Grid {
+        let last = Some(planes.support()).filter(|live| !live.is_empty()).map_or(0, Wide::last);
+        Grid { rows: (last / planes.frame.stride() + 1) as u8, planes }
+    }
+
     pub(crate) fn filled(mut self, cell: Cell) -> Grid {
         self.squares().for_each(|square| self.set(square, cell));
         self
@@ -98,6 +112,11 @@ impl Grid {
 
     pub(crate) fn with_planes(&self, planes: Planes<Wide, 3>) -> Grid {
         Grid { planes, ..*self }
+    }
+
+    /// With dead rows added below, up to `rows`.
+    pub(crate) fn with_rows(self, rows: usize) -> Grid {
+        Grid { rows: self.rows.max(rows as u8), ..self }
     }
 
     pub(crate) fn rows(&self) -> usize {

@@ -1,6 +1,7 @@
 //! A board as a few disjoint sets of squares, and its images under translation and symmetry.
 
 use super::{Frame, Word};
+use crate::value::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Planes<W, const N: usize> {
@@ -178,9 +179,26 @@ impl<W: Word, const N: usize> Cropped<W, N> {
     }
 }
 
+/// The planes of a game with pieces are the empty squares, Left's pieces and Right's.
 impl<W: Word> Planes<W, 3> {
-    /// For planes of empty squares, Left's pieces and Right's, under rules that keep all eight
-    /// symmetries: the least image, and whether its colours are exchanged.
+    #[inline(always)]
+    pub(crate) fn empty(&self) -> W {
+        self.sets[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces(&self, player: Player) -> W {
+        self.sets[1 + player as usize]
+    }
+
+    /// The board on which `player` has the pieces `own`, and the opponent `other`.
+    #[inline(always)]
+    pub(crate) fn with(&self, empty: W, player: Player, own: W, other: W) -> Self {
+        let [left, right] = player.first([own, other]);
+        Planes { sets: [empty, left, right], frame: self.frame }
+    }
+
+    /// Under rules that keep all eight symmetries: the least image, and whether its colours are exchanged.
     #[inline(always)]
     pub(crate) fn least_image(&self) -> (Self, bool) {
         // The live squares decide first, so that boards which share them are turned the same way.

@@ -6,18 +6,29 @@ use super::{Cell, Grid, Layout, Spelling};
 use crate::error::{Error, Limit, quote};
 use crate::value::Player;
 
-/// A board, and what else its text told.
+/// A position, and what else its text told.
+///
+/// ```
+/// use upstar::{Player, api::Builtin};
+///
+/// let reading = Builtin::AMAZONS.read("q2/2Q b - - 0 1")?;
+/// assert_eq!((reading.board.to_string().as_str(), reading.to_move), ("x..|..o", Some(Player::Left)));
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Reading<B = Grid> {
-    pub(crate) board: B,
+pub struct Reading<B> {
+    /// The position.
+    pub board: B,
+    /// Who moves, if the text says.
+    pub to_move: Option<Player>,
+    /// What was mended or left out on the way. Whoever gave the text should see these.
+    pub notes: Vec<String>,
     pub(crate) layout: Layout,
-    pub(crate) to_move: Option<Player>,
-    /// What was mended on the way.
-    pub(crate) notes: Vec<String>,
 }
 
 impl<B> Reading<B> {
-    pub(crate) fn plain(board: B) -> Reading<B> {
+    /// A position that came with no text.
+    pub fn plain(board: B) -> Reading<B> {
         Reading { board, layout: Layout::default(), to_move: None, notes: Vec::new() }
     }
 
@@ -31,7 +42,7 @@ impl<B> Reading<B> {
 type Symbols<'a> = (&'a Row<'a>, Vec<(usize, char)>);
 
 /// Reads a board in one of `spellings`. Where several fit, the first is taken.
-pub(crate) fn read(text: &str, spellings: &[&'static Spelling]) -> Result<Reading, Error> {
+pub(crate) fn read(text: &str, spellings: &[&'static Spelling]) -> Result<Reading<Grid>, Error> {
     let all_rows = rows(&lines(text)?);
     let mut rows: Vec<Symbols<'_>> = all_rows.iter().map(|row| (row, row.symbols())).collect();
     let spelling = likeliest(&rows, spellings);

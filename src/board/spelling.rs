@@ -15,6 +15,8 @@ pub(crate) struct Spelling {
 impl Spelling {
     pub(crate) const LETTERS: Spelling =
         Spelling { name: "`. x o #`", symbols: [".·", "xX", "oO", "#"] };
+    pub(crate) const COLOURS: Spelling =
+        Spelling { name: "`. B W X`", symbols: [".-_·", "Bb", "Ww", "XxSs#*"] };
     pub(crate) const MATRIX: Spelling =
         Spelling { name: "`0 1 2 3`", symbols: ["0", "1", "2", "3"] };
     pub(crate) const DISPLAY: Spelling =

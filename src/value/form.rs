@@ -1,11 +1,11 @@
 //! How canonical forms are laid out: a number, plus a remainder that is shared by all translates.
 
 use std::cmp::Ordering;
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::Outcome;
 use super::Player::{self, Left, Right};
+use super::arena::Arena;
 use super::dyadic::{Cut, Dyadic};
 use crate::error::Limit;
 
@@ -89,14 +89,6 @@ impl Game {
         (ups == 0 && self.offset == Dyadic::ZERO).then_some(star)
     }
 
-    /// The same game in another arena, unless its node is yet to be copied there.
-    #[inline]
-    pub(crate) fn copied(self, copied: &FxHashMap<usize, Form>) -> Option<Game> {
-        self.form
-            .as_node()
-            .map_or(Some(self), |index| copied.get(&index).map(|&form| Game { form, ..self }))
-    }
-
     /// A translate that is known to be in range.
     #[inline]
     pub(super) fn shifted(self, x: Dyadic) -> Game {
@@ -110,29 +102,63 @@ impl From<Form> for Game {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A canonical form that is neither a number nor ups and a nimber, less its left stop.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Node {
+    /// With Left to move, and with Right.
     pub(super) cuts: [Cut; 2],
     /// The least and greatest offsets among the followers. Checking these at a translation
     /// keeps every follower in range.
     pub(super) span: [Dyadic; 2],
-    /// Left's options are `options[ends[0]..ends[1]]`, and Right's follow up to `ends[2]`.
-    pub(super) ends: [u32; 3],
+    /// Left's options, and then Right's.
+    pub(super) options: Box<[Game]>,
+    pub(super) left_count: u32,
     pub(super) depth: u32,
 }
 
-/// An arena of nodes, each after its options.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+impl Node {
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Node>() + 16 + size_of_val(&self.options[..])
+    }
+}
+
+/// Nodes by index, each after its options. They are all in `own` until threads share them.
+#[derive(Debug, Default)]
 pub(crate) struct Forms {
-    pub(super) nodes: Vec<Node>,
-    pub(super) options: Vec<Game>,
+    pub(super) own: Vec<Node>,
+    shared: Option<Arc<Arena<Node>>>,
 }
 
 impl Forms {
     #[inline]
+    pub(super) fn node(&self, index: usize) -> &Node {
+        match self.own.get(index) {
+            Some(node) => node,
+            None => self.shared.as_ref().expect("a game names a node of its store").get(index),
+        }
+    }
+
+    pub(super) fn push(&mut self, node: Node) -> usize {
+        match &self.shared {
+            Some(shared) => shared.push(node),
+            None => {
+                self.own.push(node);
+                self.own.len() - 1
+            }
+        }
+    }
+
+    /// The same nodes, for another thread. Each sees those that the other adds.
+    pub(super) fn fork(&mut self) -> Forms {
+        let own = &mut self.own;
+        let shared = self.shared.get_or_insert_with(|| Arc::new(Arena::new(std::mem::take(own))));
+        Forms { own: Vec::new(), shared: Some(Arc::clone(shared)) }
+    }
+
+    #[inline]
     pub(crate) fn cut(&self, g: Game, player: Player) -> Cut {
         match g.form.as_node() {
-            Some(index) => self.nodes[index].cuts[player as usize] + g.offset,
+            Some(index) => self.node(index).cuts[player as usize] + g.offset,
             None => {
                 let wins = Form::wins_first(g.form.ups.into(), g.form.star.into(), player);
                 g.offset.beside(if wins { player } else { !player })
@@ -165,18 +191,19 @@ impl Forms {
 
     #[inline]
     pub(super) fn span(&self, g: Game) -> [Dyadic; 2] {
-        g.form.as_node().map_or([g.offset; 2], |index| self.nodes[index].span.map(|x| x + g.offset))
+        g.form.as_node().map_or([g.offset; 2], |index| self.node(index).span.map(|x| x + g.offset))
     }
 
     pub(super) fn depth(&self, g: Game) -> u32 {
-        g.form.as_node().map_or(0, |index| self.nodes[index].depth)
+        g.form.as_node().map_or(0, |index| self.node(index).depth)
     }
 
     /// A node's options, less its offset.
     #[inline]
     pub(super) fn slice(&self, index: usize, player: Player) -> &[Game] {
-        let ends = self.nodes[index].ends;
-        &self.options[ends[player as usize] as usize..ends[player as usize + 1] as usize]
+        let node = self.node(index);
+        let (left, right) = node.options.split_at(node.left_count as usize);
+        if player == Left { left } else { right }
     }
 
     /// The `i`th option of `player`. Indexing leaves the arena free to grow between options.
@@ -211,7 +238,7 @@ impl Forms {
                 return order.then(g.form.cmp(&h.form));
             };
             let shape = |n: usize| {
-                (self.nodes[n].depth, self.slice(n, Left).len(), self.slice(n, Right).len())
+                (self.node(n).depth, self.slice(n, Left).len(), self.slice(n, Right).len())
             };
             let all = |n: usize| self.slice(n, Left).iter().chain(self.slice(n, Right));
             match (shape(a).cmp(&shape(b)), all(a).zip(all(b)).find(|(x, y)| x != y)) {

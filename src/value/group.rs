@@ -10,7 +10,7 @@ impl Store {
     pub(crate) fn neg(&mut self, g: Game) -> Result<Game, Limit> {
         let negative = match (g.form.as_node(), g.form.as_up_star().unwrap_or_default()) {
             (None, (ups, star)) => Form::up_star(-ups, star)?.into(),
-            (Some(index), _) => match self.negatives[index] {
+            (Some(index), _) => match self.known_negative(index) {
                 Some(known) => known,
                 None => self.neg_node(index)?,
             },
@@ -23,9 +23,9 @@ impl Store {
         let [mut right, mut left] =
             self.map_options(form.into(), |store, option, _| store.neg(option))?;
         let negative = self.intern(&mut left, &mut right)?;
-        self.negatives[index] = Some(negative);
+        self.note_negative(index, negative)?;
         if let Some(other) = negative.form.as_node() {
-            self.negatives[other] = Some(Game { offset: negative.offset, form });
+            self.note_negative(other, Game { offset: negative.offset, form })?;
         }
         Ok(negative)
     }

@@ -1,21 +1,22 @@
-//! The public value: a frozen copy of a canonical form, free of any store.
+//! The public value: a copy of a canonical form, free of any store.
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Player::{self, Left, Right};
+use super::Player;
 use super::canonical::Options;
 use super::dyadic::{Dyadic, Rational};
-use super::form::{Form, Forms, Game, Node};
+use super::form::{Forms, Game};
 use super::notation::{self, Notation};
 use super::store::Store;
 use super::{Outcome, Thermograph};
-use crate::budget::{Budget, Metered, with_stack};
+use crate::budget::Budget;
 use crate::error::{Error, Limit};
 
 /// The value of a short game, in canonical form.
@@ -33,77 +34,26 @@ use crate::error::{Error, Limit};
 ///
 /// The operators run on the default [`Budget`], and panic at a [`Limit`], as integers do on
 /// overflow. Each has a twin, named `try_`, that takes a budget and returns the limit.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+///
+/// With serde, a value is its text in [`Notation::Ascii`].
+#[derive(Clone, Default)]
 pub struct Value {
     /// Just the followers of `root`, numbered in a way that depends on the value alone.
     pub(crate) forms: Arc<Forms>,
     pub(crate) root: Game,
 }
 
-impl Forms {
-    pub(crate) fn freeze(&self, g: Game) -> Value {
-        let mut copy = Forms::default();
-        let root = self.copy(g, &mut copy, &mut FxHashMap::default());
-        Value { forms: Arc::new(copy), root }
-    }
-
-    fn copy(&self, g: Game, into: &mut Forms, copied: &mut FxHashMap<usize, Form>) -> Game {
-        let Some(index) = g.form.as_node() else { return g };
-        if let Some(&form) = copied.get(&index) {
-            return Game { form, ..g };
-        }
-        let all = self.slice(index, Left).iter().chain(self.slice(index, Right));
-        let options: Options =
-            with_stack(|| all.map(|&option| self.copy(option, into, copied)).collect());
-        let node = self.nodes[index];
-        let ends = node.ends.map(|end| end - node.ends[0] + into.options.len() as u32);
-        let form = Form::node(into.nodes.len());
-        into.options.extend(options);
-        into.nodes.push(Node { ends, ..node });
-        copied.insert(index, form);
-        Game { form, ..g }
+impl PartialEq for Value {
+    fn eq(&self, other: &Value) -> bool {
+        self.root == other.root && self.forms.own == other.forms.own
     }
 }
 
-impl Store {
-    /// Each copy holds all its followers, so together they can be far larger than the store.
-    pub(crate) fn freeze_all(&mut self, games: &[Game]) -> Result<Vec<Value>, Limit> {
-        let mut bytes = 0;
-        let freeze = |&g: &Game| {
-            let value = self.forms.freeze(g);
-            bytes +=
-                128 + size_of_val(&value.forms.nodes[..]) + size_of_val(&value.forms.options[..]);
-            self.meter.budget().check()?;
-            self.meter.charge(bytes).map(|()| self.meter.release(bytes)).map(|()| value)
-        };
-        games.iter().map(freeze).collect()
-    }
+impl Eq for Value {}
 
-    pub(crate) fn thaw(&mut self, value: &Value) -> Result<Game, Limit> {
-        self.import(&value.forms, value.root, &mut FxHashMap::default())
-    }
-
-    /// Copies a game from another arena. `copied` maps the nodes that were copied from it before.
-    pub(crate) fn import(
-        &mut self,
-        from: &Forms,
-        g: Game,
-        copied: &mut FxHashMap<usize, Form>,
-    ) -> Result<Game, Limit> {
-        let Some(index) = g.form.as_node() else { return Ok(g) };
-        if let Some(&form) = copied.get(&index) {
-            return Ok(Game { form, ..g });
-        }
-        let mut side = |player: Player| -> Result<Options, Limit> {
-            from.slice(index, player)
-                .iter()
-                .map(|&option| self.descend(|store| store.import(from, option, copied)))
-                .collect()
-        };
-        let (mut left, mut right) = (side(Left)?, side(Right)?);
-        let form = self.intern(&mut left, &mut right)?.form;
-        copied.insert(index, form);
-        Ok(Game { form, ..g })
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.root, &self.forms.own).hash(state);
     }
 }
 
@@ -122,7 +72,7 @@ impl Value {
         let mut store = Store::new(budget);
         let mut games = [Game::ZERO; N];
         for (game, value) in games.iter_mut().zip(values) {
-            *game = store.thaw(value)?;
+            *game = store.import(value)?;
         }
         work(&mut store, games)
     }
@@ -134,22 +84,22 @@ impl Value {
         work: impl FnOnce(&mut Store, [Game; N]) -> Result<Game, E>,
     ) -> Result<Value, E> {
         Value::inspect(values, budget, |store, games| {
-            work(store, games).map(|g| store.forms.freeze(g))
+            work(store, games).map(|g| store.forms.export(g))
         })
     }
 
     /// The value of the game with these options.
     pub fn from_options(left: &[Value], right: &[Value], budget: &Budget) -> Result<Value, Limit> {
         Value::derive([], budget, |store, []| {
-            let mut thaw = |side: &[Value]| -> Result<Options, Limit> {
-                side.iter().map(|value| store.thaw(value)).collect()
+            let mut import = |side: &[Value]| -> Result<Options, Limit> {
+                side.iter().map(|value| store.import(value)).collect()
             };
-            let (left, right) = (thaw(left)?, thaw(right)?);
+            let (left, right) = (import(left)?, import(right)?);
             store.game([&left, &right])
         })
     }
 
-    /// Reads a value in any notation but LaTeX. `str::parse` does so on the default budget.
+    /// Reads a value in any notation. `str::parse` does so on the default budget.
     pub fn try_parse(text: &str, budget: &Budget) -> Result<Value, Error> {
         Value::derive([], budget, |store, []| notation::parse(store, text))
     }
@@ -161,7 +111,7 @@ impl Value {
 
     /// The options of `player` in the canonical form.
     pub fn options(&self, player: Player) -> impl Iterator<Item = Value> {
-        self.forms.options(self.root, player).map(|option| self.forms.freeze(option))
+        self.forms.options(self.root, player).map(|option| self.forms.export(option))
     }
 
     /// Who wins.
@@ -243,6 +193,18 @@ impl fmt::Display for Value {
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_text(Notation::Ascii).map_err(serde::ser::Error::custom)?)
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -4,12 +4,20 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, quote};
 
 /// A player of a two-player game. Positive values favour Left; `!player` is the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+///
+/// ```
+/// use upstar::Player;
+///
+/// assert_eq!(!"black".parse::<Player>()?, Player::Right);
+/// assert!("green".parse::<Player>().is_err());
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Left, who is Black, or 1, in Amazons.
@@ -75,7 +83,14 @@ impl FromStr for Player {
 }
 
 /// Who wins under perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+///
+/// ```
+/// use upstar::{Outcome, Player, Value};
+///
+/// assert_eq!(Value::from(0).outcome(), Outcome::P);
+/// assert_eq!(Outcome::P.winner(Player::Left), Player::Right);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
     /// Left wins, whoever moves first.
     L,

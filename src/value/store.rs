@@ -1,4 +1,4 @@
-//! The store that interns canonical forms for the length of one job.
+//! The store that interns canonical forms, so that equal games are equal as data.
 
 use std::hash::BuildHasher;
 
@@ -8,24 +8,33 @@ use super::Player::{Left, Right};
 use super::dyadic::{Cut, Dyadic};
 use super::form::{Form, Forms, Game, Node};
 use super::thermograph::Walls;
-use crate::budget::{Budget, Meter, Metered};
+use crate::budget::{Budget, Meter, Metered, Table};
 use crate::error::Limit;
 
 /// How deeply a value may nest, as a node or as text.
 pub(crate) const MAX_NESTING: u32 = 5_000;
 
+/// One thread's handle on interned forms, with what it has worked out about them.
+///
+/// A `Game` means something only in the store that made it, and in the forks of that store.
 #[derive(Debug, Default)]
 pub(crate) struct Store {
     pub(crate) forms: Forms,
     pub(crate) meter: Meter,
-    /// Nodes by the hash of their options. Of two with one hash, the later takes the next key.
-    index: FxHashMap<u64, u32>,
-    /// By node.
-    pub(super) negatives: Vec<Option<Game>>,
+    /// Nodes by the hash of their options. Of two with one hash, the later has the next `turn`.
+    index: Table<Digest, u32>,
+    /// By node, as far as any is known.
+    negatives: Vec<Option<Game>>,
     pub(super) order: FxHashMap<(Game, Form), bool>,
     pub(super) sums: FxHashMap<(Form, Form), Game>,
     pub(super) walls: FxHashMap<Form, Walls>,
     pub(super) birthdays: FxHashMap<Game, u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Digest {
+    hash: u64,
+    turn: u32,
 }
 
 impl Metered for Store {
@@ -38,6 +47,25 @@ impl Metered for Store {
 impl Store {
     pub(crate) fn new(budget: &Budget) -> Store {
         Store { meter: Meter::new(budget), ..Store::default() }
+    }
+
+    /// A handle for another thread. Games made by either mean the same in both.
+    pub(crate) fn fork(&mut self) -> Result<Store, Limit> {
+        let index = self.index.fork(&mut self.meter)?;
+        Ok(Store { forms: self.forms.fork(), meter: self.meter.fork(), index, ..Store::default() })
+    }
+
+    #[inline]
+    pub(super) fn known_negative(&self, node: usize) -> Option<Game> {
+        *self.negatives.get(node)?
+    }
+
+    pub(super) fn note_negative(&mut self, node: usize, negative: Game) -> Result<(), Limit> {
+        let missing = (node + 1).saturating_sub(self.negatives.len());
+        self.meter.reserve(&mut self.negatives, missing)?;
+        self.negatives.extend(std::iter::repeat_n(None, missing));
+        self.negatives[node] = Some(negative);
+        Ok(())
     }
 
     /// The game with these options, which must be those of a canonical form that is no number.
@@ -55,40 +83,27 @@ impl Store {
             return Ok(Game { offset, form });
         }
 
-        let mut key = FxBuildHasher.hash_one((left, right));
-        while let Some(&index) = self.index.get(&key) {
-            let index = index as usize;
-            if forms.slice(index, Left) == left && forms.slice(index, Right) == right {
-                return Ok(Game { offset, form: Form::node(index) });
+        let cuts = [left_cut + -offset, right_cut + -offset];
+        let mut digest = Digest { hash: FxBuildHasher.hash_one((left, right)), turn: 0 };
+        let Store { forms, meter, index, .. } = self;
+        loop {
+            // The lock is held from the miss to the insertion, so no two threads add one node.
+            let node = index.update(digest, |index, digest| match index.get(&digest) {
+                Some(&known) => Ok::<usize, Limit>(known as usize),
+                None => {
+                    let node = forms.new_node(cuts, left, right)?;
+                    // The list of nodes doubles, so on average each has room for two.
+                    meter.charge(node.bytes() + size_of::<Node>())?;
+                    let node = forms.push(node);
+                    let id = u32::try_from(node).map_err(|_| Limit::Memory)?;
+                    meter.insert(index, digest, id).map(|()| node)
+                }
+            })?;
+            if forms.slice(node, Left) == left && forms.slice(node, Right) == right {
+                return Ok(Game { offset, form: Form::node(node) });
             }
-            key = key.wrapping_add(1);
+            digest.turn += 1;
         }
-
-        let start = forms.options.len();
-        let end = u32::try_from(start + left.len() + right.len()).map_err(|_| Limit::Memory)?;
-        let mut node = Node {
-            cuts: [left_cut + -offset, right_cut + -offset],
-            span: [Dyadic::ZERO; 2],
-            ends: [start as u32, (start + left.len()) as u32, end],
-            depth: 1,
-        };
-        for &g in left.iter().chain(right) {
-            let [low, high] = forms.span(g);
-            node.span = [node.span[0].min(low.checked()?), node.span[1].max(high.checked()?)];
-            node.depth = node.depth.max(forms.depth(g) + 1);
-        }
-        if node.depth > MAX_NESTING {
-            return Err(Limit::Depth);
-        }
-        let index = forms.nodes.len();
-        self.meter.reserve(&mut self.forms.options, left.len() + right.len())?;
-        self.meter.reserve(&mut self.forms.nodes, 1)?;
-        self.meter.reserve(&mut self.negatives, 1)?;
-        self.meter.insert(&mut self.index, key, index as u32)?;
-        self.forms.options.extend(left.iter().chain(right));
-        self.forms.nodes.push(node);
-        self.negatives.push(None);
-        Ok(Game { offset, form: Form::node(index) })
     }
 
     pub(crate) fn birthday(&mut self, g: Game) -> Result<u64, Limit> {
@@ -106,6 +121,22 @@ impl Store {
         let birthday = options.into_iter().flatten().max().map_or(0, |day| day + 1);
         self.meter.insert(&mut self.birthdays, g, birthday)?;
         Ok(birthday)
+    }
+}
+
+impl Forms {
+    fn new_node(&self, cuts: [Cut; 2], left: &[Game], right: &[Game]) -> Result<Node, Limit> {
+        let (mut span, mut depth) = ([Dyadic::ZERO; 2], 1);
+        for &g in left.iter().chain(right) {
+            let [low, high] = self.span(g);
+            span = [span[0].min(low.checked()?), span[1].max(high.checked()?)];
+            depth = depth.max(self.depth(g) + 1);
+        }
+        if depth > MAX_NESTING {
+            return Err(Limit::Depth);
+        }
+        let options = [left, right].concat().into();
+        Ok(Node { cuts, span, options, left_count: left.len() as u32, depth })
     }
 }
 

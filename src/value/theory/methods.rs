@@ -80,7 +80,7 @@ impl Value {
     /// The atomic weight, which every all-small game has, and some other infinitesimals.
     pub fn atomic_weight(&self, budget: &Budget) -> Result<Option<Value>, Limit> {
         Value::inspect([self], budget, |store, [g]| {
-            Ok(store.atomic_weight(g)?.map(|weight| store.forms.freeze(weight)))
+            Ok(store.atomic_weight(g)?.map(|weight| store.forms.export(weight)))
         })
     }
 
@@ -110,7 +110,7 @@ impl Value {
         find: impl FnOnce(&mut Store, Game) -> Result<Vec<Game>, Limit>,
     ) -> Result<Vec<Value>, Limit> {
         Value::inspect([self], budget, |store, [g]| {
-            find(store, g).and_then(|games| store.freeze_all(&games))
+            find(store, g).and_then(|games| store.export_all(&games))
         })
     }
 }

@@ -8,6 +8,12 @@ use crate::value::{Form, Game, Options, Store};
 impl Store {
     /// `g : h`, on the canonical form of `g`: a move in `g` wipes out `h`.
     pub(crate) fn ordinal_sum(&mut self, g: Game, h: Game) -> Result<Game, Limit> {
+        let base = self.list_options(g)?;
+        self.ordinal_sum_on(&base, h)
+    }
+
+    /// The same, for the game whose options are `base`.
+    pub(crate) fn ordinal_sum_on(&mut self, base: &[Options; 2], h: Game) -> Result<Game, Limit> {
         fn on(
             store: &mut Store,
             base: &[Options; 2],
@@ -20,8 +26,7 @@ impl Store {
                 store.game([&[&base[0][..], &left].concat(), &[&base[1][..], &right].concat()])
             })
         }
-        let base = self.list_options(g)?;
-        self.with_memo(|store, memo| on(store, &base, h, memo))
+        self.with_memo(|store, memo| on(store, base, h, memo))
     }
 
     /// The `h` for which `g` is `base : h`, if taking the options of `base` out of `g` finds it.

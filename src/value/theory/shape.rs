@@ -151,8 +151,7 @@ impl Store {
         let bytes = usize::try_from(high.abs_diff(low))
             .map_err(|_| Limit::Memory)?
             .saturating_mul(4 * size_of::<Game>());
-        self.meter.charge(bytes)?;
-        self.meter.release(bytes);
+        self.meter.afford(bytes)?;
         followers.extend((low..=high).map(Game::integer));
         followers.sort_by(|&a, &b| self.forms.storage_order(a, b));
         Ok(followers)
