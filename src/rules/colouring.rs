@@ -8,7 +8,9 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::edge_list::{self, Common, Graph, suffix};
-use super::{MoveName, Notated, Ruleset};
+use super::{
+    AnyPosition, Description, Family, GridFamily, MoveName, Notated, Pieces, Ruleset, Symmetries,
+};
 use crate::board::{self, Cell, Grid, Reading, Spelling, Square, Word, components};
 use crate::error::{Error, Limit};
 use crate::value::Player;
@@ -21,62 +23,37 @@ struct Map {
     grid: Option<(Grid, Vec<Square>)>,
 }
 
-/// All that matters to the game: the vertices that each player may still colour.
+pub(super) const COL: Description =
+    describe::<false>("col", "Players colour vertices, and no two neighbours may be of one colour");
+pub(super) const SNORT: Description =
+    describe::<true>("snort", "Players colour vertices, and no two neighbours may differ");
+
+const fn describe<const SNORT: bool>(name: &'static str, about: &'static str) -> Description {
+    Description {
+        name,
+        about,
+        read: |text| Ok(Colouring::<SNORT>::read(text)?.map(AnyPosition::of)),
+        start: Some(Ok),
+        family: Family::Grids(GridFamily {
+            spelling: &Spelling::LETTERS,
+            symmetries: Symmetries::Square,
+            pieces: Pieces::Each(0),
+            position: None,
+            regions: None,
+        }),
+    }
+}
+
+/// Sets are of vertices, and pairs are for Left and Right.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Open<const SNORT: bool> {
+struct Colouring<const SNORT: bool> {
     map: Common<Map>,
+    /// What each player may still colour, which is all that matters to the game.
     open: [u128; 2],
-}
-
-impl<const SNORT: bool> Open<SNORT> {
-    fn coloured(&self, player: Player, vertex: u32) -> Self {
-        let mut open = self.open.map(|set| set & !(1 << vertex));
-        open[if SNORT { !player } else { player } as usize] &=
-            !self.map.neighbours[vertex as usize];
-        Open { map: self.map.clone(), open }
-    }
-}
-
-impl<const SNORT: bool> Ruleset for Open<SNORT> {
-    fn options(&self, player: Player) -> Vec<Self> {
-        self.open[player as usize].indices().map(|vertex| self.coloured(player, vertex)).collect()
-    }
-
-    fn split(&self, mut visit: impl FnMut(Self)) {
-        let all = self.open[0] | self.open[1];
-        let step = |set: u128| {
-            set.indices().fold(set, |near, vertex| near | self.map.neighbours[vertex as usize])
-        };
-        components(all, all, step).for_each(|part| {
-            visit(Open { map: self.map.clone(), open: self.open.map(|set| set & part) })
-        });
-    }
-
-    fn normal_form(&self) -> (Self, bool) {
-        let [left, right] = self.open;
-        (Open { map: self.map.clone(), open: [left.min(right), left.max(right)] }, right < left)
-    }
-
-    fn size(&self) -> Option<u32> {
-        Some((self.open[0] | self.open[1]).count_ones())
-    }
-
-    fn owner(&self) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.open[!player as usize] == 0)
-    }
-}
-
-/// A position as it is written: with its coloured vertices.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Colouring<const SNORT: bool> {
-    game: Open<SNORT>,
     colours: [u128; 2],
-    /// The vertices that are shown, which for a part are its own and the coloured ones.
+    /// What is written, which for a part is its own vertices and the coloured ones beside them.
     shown: u128,
 }
-
-pub(crate) type Col = Colouring<false>;
-pub(crate) type Snort = Colouring<true>;
 
 impl<const SNORT: bool> Colouring<SNORT> {
     fn new(graph: Graph, grid: Option<(Grid, Vec<Square>)>) -> Result<Self, Limit> {
@@ -92,58 +69,34 @@ impl<const SNORT: bool> Colouring<SNORT> {
             set(&mut graph.node_indices().filter(|&vertex| graph[vertex].1 == Some(player)))
         });
         let shown = set(&mut graph.node_indices());
-        let mut game =
-            Open { map: Common(Arc::new(Map { graph, neighbours, grid })), open: [shown; 2] };
+        let map = Common(Arc::new(Map { graph, neighbours, grid }));
+        let mut position = Colouring { map, open: [shown; 2], colours: [0; 2], shown };
         for player in Player::BOTH {
-            game = colours[player as usize]
-                .indices()
-                .fold(game, |game, vertex| game.coloured(player, vertex));
+            for vertex in colours[player as usize].indices() {
+                position = position.coloured(player, vertex);
+            }
         }
-        Ok(Colouring { game, colours, shown })
+        Ok(position)
+    }
+
+    fn coloured(&self, player: Player, vertex: u32) -> Self {
+        let mut after =
+            Colouring { open: self.open.map(|set| set & !(1 << vertex)), ..self.clone() };
+        let barred = if SNORT { !player } else { player };
+        after.open[barred as usize] &= !self.map.neighbours[vertex as usize];
+        after.colours[player as usize] |= 1 << vertex;
+        after
+    }
+
+    /// The set, and all its neighbours.
+    fn around(&self, set: u128) -> u128 {
+        set.indices().fold(set, |near, vertex| near | self.map.neighbours[vertex as usize])
     }
 
     fn colour(&self, vertex: usize) -> Option<Player> {
         Player::BOTH.into_iter().find(|&player| self.colours[player as usize] >> vertex & 1 == 1)
     }
 
-    fn moves(&self, player: Player) -> impl Iterator<Item = (usize, Self)> {
-        self.game.open[player as usize].indices().map(move |vertex| {
-            let mut after = Colouring { game: self.game.coloured(player, vertex), ..*self };
-            after.colours[player as usize] |= 1 << vertex;
-            (vertex as usize, after)
-        })
-    }
-}
-
-impl<const SNORT: bool> Ruleset for Colouring<SNORT> {
-    fn options(&self, player: Player) -> Vec<Self> {
-        self.moves(player).map(|(_, after)| after).collect()
-    }
-
-    fn split(&self, mut visit: impl FnMut(Self)) {
-        self.game.split(|game| {
-            let own = game.open[0] | game.open[1];
-            let near =
-                own.indices().fold(0, |near, vertex| near | game.map.neighbours[vertex as usize]);
-            let colours = self.colours.map(|set| set & near);
-            visit(Colouring { game, colours, shown: own | colours[0] | colours[1] });
-        });
-    }
-
-    fn size(&self) -> Option<u32> {
-        self.game.size()
-    }
-
-    fn owner(&self) -> Option<Player> {
-        self.game.owner()
-    }
-
-    fn narrow<V: super::Visitor>(&self, visitor: V) -> Option<V::Output> {
-        Some(visitor.visit(&self.game))
-    }
-}
-
-impl<const SNORT: bool> Notated for Colouring<SNORT> {
     /// A grid has an empty or dead square, or a bar, and an edge list has none.
     fn read(text: &str) -> Result<Reading<Self>, Error> {
         let is_grid = board::lines(text)?
@@ -179,18 +132,51 @@ impl<const SNORT: bool> Notated for Colouring<SNORT> {
         let position = Colouring::new(graph, Some((grid, squares)))?;
         Ok(reading.map(|_| position))
     }
+}
 
-    fn named_moves(&self, player: Player) -> Vec<(MoveName, Self)> {
-        let map = &self.game.map;
-        let name = |vertex: usize| match &map.grid {
+impl<const SNORT: bool> Ruleset for Colouring<SNORT> {
+    fn options(&self, player: Player) -> Vec<Self> {
+        self.open[player as usize].indices().map(|vertex| self.coloured(player, vertex)).collect()
+    }
+
+    fn split(&self, mut visit: impl FnMut(Self)) {
+        let all = self.open[0] | self.open[1];
+        for part in components(all, all, |set| self.around(set)) {
+            let near = self.around(part);
+            let (open, colours) =
+                (self.open.map(|set| set & part), self.colours.map(|set| set & near));
+            let shown = part | colours[0] | colours[1];
+            visit(Colouring { map: self.map.clone(), open, colours, shown });
+        }
+    }
+
+    fn normal_form(&self) -> (Self, bool) {
+        let [left, right] = self.open;
+        let open = [left.min(right), left.max(right)];
+        (Colouring { map: self.map.clone(), open, colours: [0; 2], shown: 0 }, right < left)
+    }
+
+    fn size(&self) -> Option<u32> {
+        Some((self.open[0] | self.open[1]).count_ones())
+    }
+
+    fn owner(&self) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.open[!player as usize] == 0)
+    }
+}
+
+impl<const SNORT: bool> Notated for Colouring<SNORT> {
+    fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Self) -> bool) -> bool {
+        let name = |vertex: usize| match &self.map.grid {
             Some((_, squares)) => MoveName::of_squares([squares[vertex]]),
-            None => MoveName::Words(map.graph[NodeIndex::new(vertex)].0.clone()),
+            None => MoveName::Words(self.map.graph[NodeIndex::new(vertex)].0.clone()),
         };
-        self.moves(player).map(|(vertex, after)| (name(vertex), after)).collect()
+        let mut vertices = self.open[player as usize].indices();
+        vertices.any(|vertex| test(name(vertex as usize), self.coloured(player, vertex)))
     }
 
     fn grid(&self) -> Option<Grid> {
-        let (mut grid, squares) = self.game.map.grid.clone()?;
+        let (mut grid, squares) = self.map.grid.clone()?;
         for (vertex, square) in squares.into_iter().enumerate() {
             let cell = self.colour(vertex).map_or(Cell::Empty, Cell::Piece);
             grid.set(square, if self.shown >> vertex & 1 == 1 { cell } else { Cell::Dead });
@@ -204,7 +190,7 @@ impl<const SNORT: bool> fmt::Display for Colouring<SNORT> {
         if let Some(grid) = self.grid() {
             return grid.fmt(f);
         }
-        let Map { graph, neighbours, .. } = &*self.game.map;
+        let Map { graph, neighbours, .. } = &*self.map;
         let shown = |vertex: &NodeIndex| self.shown >> vertex.index() & 1 == 1;
         let edges = graph
             .edge_references()

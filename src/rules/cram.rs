@@ -1,47 +1,40 @@
 //! Cram: Domineering in which both players place dominoes either way.
 
-use super::domineering::Domineering;
-use super::{GridRules, Ruleset, narrow_planes};
-use crate::board::{Planes, Spelling, Word};
+use super::domineering::{Domineering, DomineeringRules};
+use super::grid_rules::Board;
+use super::{Description, GridRules, Pieces, Symmetries};
+use crate::board::{Spelling, Word};
 use crate::value::Player;
 
-/// The empty squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cram<W>(Planes<W, 1>);
+pub(super) const DESCRIPTION: Description =
+    Description::of_grid::<Cram>("cram", "Both players place dominoes, either way", Some(Ok));
 
-impl<W: Word> Ruleset for Cram<W> {
-    fn options(&self, _: Player) -> Vec<Self> {
-        let board = Domineering(self.0);
-        Player::BOTH
-            .iter()
-            .flat_map(|&way| board.placements(way))
-            .map(|option| Cram(option.0))
-            .collect()
+struct Cram;
+
+impl GridRules for Cram {
+    const RULES: &Self = &Cram;
+    const SPELLINGS: &[&Spelling] = DomineeringRules::SPELLINGS;
+    const SYMMETRIES: Symmetries = Symmetries::Square;
+    const PIECES: Pieces = Pieces::Each(0);
+
+    fn any_option<W: Word>(
+        board: &Board<W>,
+        _: Player,
+        mut test: impl FnMut(Board<W>) -> bool,
+    ) -> bool {
+        let board = Domineering::of(board);
+        Player::BOTH.iter().any(|&way| board.placements(way).any(|option| test(option.board())))
     }
 
-    fn split(&self, mut visit: impl FnMut(Self)) {
-        Domineering(self.0).split(|part| visit(Cram(part.0)));
+    fn split<W: Word>(board: &Board<W>, visit: impl FnMut(Board<W>)) {
+        DomineeringRules::split(board, visit);
     }
 
-    fn normal_form(&self) -> (Self, bool) {
-        (Cram(Domineering(self.0).normal_form().0.0), false)
+    fn normal_form<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
+        (DomineeringRules::normal_form(board).0, false)
     }
 
-    fn size(&self) -> Option<u32> {
-        Domineering(self.0).size()
-    }
-
-    narrow_planes!(Cram);
-}
-
-impl<W: Word> GridRules<W> for Cram<W> {
-    const SPELLING: &'static Spelling = Domineering::<W>::SPELLING;
-
-    fn from_planes(planes: Planes<W, 3>) -> Self {
-        Cram(Domineering::from_planes(planes).0)
-    }
-
-    fn to_planes(&self) -> Planes<W, 3> {
-        Domineering(self.0).to_planes()
+    fn size<W: Word>(board: &Board<W>) -> Option<u32> {
+        DomineeringRules::size(board)
     }
 }

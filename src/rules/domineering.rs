@@ -6,16 +6,41 @@ use std::str::FromStr;
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
-use super::{GridRules, Notated, OnGrid, Ruleset, narrow_planes, wraps_ruleset};
-use crate::board::{Planes, Spelling, Wide, Word, components};
+use super::grid_rules::Board;
+use super::{
+    Description, GridRules, Notated, OnGrid, Pieces, Representation, Ruleset, Symmetries,
+    wraps_ruleset,
+};
+use crate::board::{Grid, Planes, Spelling, Word, components};
 use crate::error::Error;
 use crate::value::Player;
+
+pub(super) const DESCRIPTION: Description = Description::of_grid::<DomineeringRules>(
+    "domineering",
+    "Left places dominoes upright, and Right across",
+    Some(Ok),
+);
 
 /// The empty squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Domineering<W>(pub(super) Planes<W, 1>);
 
 impl<W: Word> Domineering<W> {
+    #[inline(always)]
+    pub(super) fn of(board: &Board<W>) -> Self {
+        Domineering(Planes { sets: [board.empty()], frame: board.frame })
+    }
+
+    #[inline(always)]
+    pub(super) fn board(&self) -> Board<W> {
+        Planes { sets: [self.empty(), W::EMPTY, W::EMPTY], frame: self.0.frame }
+    }
+
+    #[inline(always)]
+    fn empty(&self) -> W {
+        self.0.sets[0]
+    }
+
     #[inline(always)]
     fn step(&self, player: Player) -> u32 {
         if player == Player::Left { self.0.frame.stride() } else { 1 }
@@ -30,7 +55,7 @@ impl<W: Word> Domineering<W> {
     #[inline(always)]
     pub(super) fn placements(&self, player: Player) -> impl Iterator<Item = Self> {
         let (planes, step) = (self.0, self.step(player));
-        self.starts(player, planes.sets[0])
+        self.starts(player, self.empty())
             .members()
             .map(move |start| Domineering(planes.within(!(start | start << step))))
     }
@@ -53,7 +78,7 @@ impl<W: Word> Domineering<W> {
     /// The squares that a domino of `player` could ever cover.
     #[inline(always)]
     fn coverable(&self, player: Player) -> W {
-        let starts = self.starts(player, self.0.sets[0]);
+        let starts = self.starts(player, self.empty());
         starts | starts << self.step(player)
     }
 }
@@ -62,7 +87,7 @@ impl<W: Word> Domineering<W> {
 /// where the opponent cannot play. So `player` is sure of those, and of every third of the rest.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn sure_lead<W: Word>(board: &Domineering<W>, player: Player, mover: Player) -> i32 {
-    let (empty, step) = (board.0.sets[0], board.step(player));
+    let (empty, step) = (board.empty(), board.step(player));
     let exposed = board.coverable(!player);
     let safe = board.packing(player, empty & !exposed);
     let rest = board.packing(player, empty & !(safe | safe << step));
@@ -78,7 +103,7 @@ fn sure_lead<W: Word>(board: &Domineering<W>, player: Player, mover: Player) -> 
 fn ranked<W: Word>(board: &Domineering<W>, player: Player) -> SmallVec<[(i32, W); 32]> {
     let mut options = SmallVec::new();
     for option in board.placements(player) {
-        let empty = option.0.sets[0];
+        let empty = option.empty();
         let room = |side: Player| {
             let safe = option.packing(side, empty & !option.coverable(!side));
             (4 * (option.packing(side, empty).count() + safe.count())
@@ -116,7 +141,7 @@ impl<W: Word> Ruleset for Domineering<W> {
     }
 
     fn size(&self) -> Option<u32> {
-        Some(self.0.sets[0].count() / 2)
+        Some(self.empty().count() / 2)
     }
 
     fn owner(&self) -> Option<Player> {
@@ -130,33 +155,78 @@ impl<W: Word> Ruleset for Domineering<W> {
     fn has_bounds(&self) -> bool {
         true
     }
-
-    narrow_planes!(Domineering);
 }
 
-impl<W: Word> GridRules<W> for Domineering<W> {
-    const SPELLING: &'static Spelling = &Spelling { name: "`. #`", symbols: [".", "", "", "#"] };
+/// The same rules, for boards of more than one word.
+pub(super) struct DomineeringRules;
 
-    fn from_planes(planes: Planes<W, 3>) -> Self {
-        Domineering(Planes { sets: [planes.sets[0]], frame: planes.frame })
+impl GridRules for DomineeringRules {
+    const RULES: &Self = &DomineeringRules;
+    const SPELLINGS: &[&Spelling] =
+        &[&Spelling { name: "`. #`", symbols: [".·□", "", "", "#■"] }];
+    const SYMMETRIES: Symmetries = Symmetries::Rectangle;
+    const PIECES: Pieces = Pieces::Each(0);
+    const HAS_BOUNDS: bool = true;
+    const JOINS: bool = true;
+
+    fn any_option<W: Word>(
+        board: &Board<W>,
+        player: Player,
+        mut test: impl FnMut(Board<W>) -> bool,
+    ) -> bool {
+        Domineering::of(board).any_option(player, |option| test(option.board()))
     }
 
-    fn to_planes(&self) -> Planes<W, 3> {
-        Planes { sets: [self.0.sets[0], W::EMPTY, W::EMPTY], frame: self.0.frame }
+    fn split<W: Word>(board: &Board<W>, mut visit: impl FnMut(Board<W>)) {
+        Domineering::of(board).split(|part| visit(part.board()));
+    }
+
+    fn normal_form<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
+        let (normal, turned) = Domineering::of(board).normal_form();
+        (normal.board(), turned)
+    }
+
+    fn size<W: Word>(board: &Board<W>) -> Option<u32> {
+        Domineering::of(board).size()
+    }
+
+    fn owner<W: Word>(board: &Board<W>) -> Option<Player> {
+        Domineering::of(board).owner()
+    }
+
+    fn is_sure<W: Word>(board: &Board<W>, player: Player, handicap: i32, mover: Player) -> bool {
+        Domineering::of(board).is_sure(player, handicap, mover)
+    }
+
+    fn representation(board: Board<u64>) -> Representation {
+        Representation::Domineering(Domineering::of(&board))
     }
 }
 
-/// A Domineering board. It parses from a grid of `.` and `#`, and displays as one.
+/// A Domineering board. It parses from a grid of `.` and `#`, and displays as one. Any other text
+/// is an [`Error::Input`].
+///
+/// ```
+/// use upstar::{Budget, Evaluator, domineering::Position};
+///
+/// let board: Position = "..|..".parse()?;
+/// assert_eq!(Evaluator::new().value(&board, &Budget::default())?.to_string(), "±1");
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Position(OnGrid<Domineering<Wide>>);
+pub struct Position(Grid);
 
 impl Position {
-    fn inner(&self) -> OnGrid<Domineering<Wide>> {
-        self.0.clone()
+    fn inner(&self) -> OnGrid {
+        OnGrid::new(self.0, &DomineeringRules)
     }
 
-    fn with_inner(&self, inner: OnGrid<Domineering<Wide>>) -> Position {
-        Position(inner)
+    fn with_inner(&self, inner: OnGrid) -> Position {
+        Position::around(inner)
+    }
+
+    fn around(inner: OnGrid) -> Position {
+        Position(inner.board())
     }
 }
 
@@ -164,16 +234,26 @@ impl Ruleset for Position {
     wraps_ruleset!();
 }
 
+impl Notated for Position {
+    fn grid(&self) -> Option<Grid> {
+        Some(self.0)
+    }
+
+    fn narrowed(&self) -> Option<Representation> {
+        self.inner().narrowed()
+    }
+}
+
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Position, Error> {
-        OnGrid::read(text).map(|reading| Position(reading.board))
+        OnGrid::read(text, &DomineeringRules).map(|reading| Position::around(reading.board))
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.inner().fmt(f)
     }
 }

@@ -8,10 +8,32 @@ use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::edge_list::{self, Common, Graph, suffix};
-use super::{MoveName, Notated, Ruleset};
+use super::{AnyPosition, Description, Family, ListFamily, MoveName, Notated, Ruleset};
 use crate::board::{Reading, Word, components, flood};
 use crate::error::{Error, Limit};
 use crate::value::Player;
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "hackenbush",
+    about: "Left cuts blue or green edges and Right red or green, and what is cut off falls",
+    read: |text| Ok(Hackenbush::read(text)?.map(AnyPosition::of)),
+    start: None,
+    family: Family::Lists(ListFamily {
+        kinds: |height| 3_u128.checked_pow(height),
+        item: stalk,
+        has_parameter: false,
+    }),
+};
+
+/// A stalk whose colours, from the ground up, are the digits of `kind` in base three.
+fn stalk(place: usize, kind: u128, height: u32) -> String {
+    let name = |level: u32| if level == 0 { "ground".into() } else { format!("s{place}_{level}") };
+    let edge = |level: u32| {
+        let colour = [":L", ":R", ""][(kind / 3_u128.pow(level) % 3) as usize];
+        format!("{}-{}{colour}", name(level), name(level + 1))
+    };
+    (0..height).map(edge).collect::<Vec<String>>().join(" ")
+}
 
 /// Sets are of edges.
 #[derive(Debug)]
@@ -40,7 +62,7 @@ impl Picture {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Hackenbush {
+struct Hackenbush {
     picture: Common<Picture>,
     standing: u128,
 }
@@ -79,7 +101,7 @@ impl Ruleset for Hackenbush {
     }
 }
 
-impl Notated for Hackenbush {
+impl Hackenbush {
     fn read(text: &str) -> Result<Reading<Hackenbush>, Error> {
         let (graph, mut ground) = edge_list::read(text)?;
         if graph.edge_count() > 128 {
@@ -119,11 +141,12 @@ impl Notated for Hackenbush {
         );
         Ok(reading)
     }
+}
 
-    fn named_moves(&self, player: Player) -> Vec<(MoveName, Hackenbush)> {
+impl Notated for Hackenbush {
+    fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Hackenbush) -> bool) -> bool {
         self.moves(player)
-            .map(|(edge, after)| (MoveName::Words(self.picture.name(edge)), after))
-            .collect()
+            .any(|(edge, after)| test(MoveName::Words(self.picture.name(edge)), after))
     }
 }
 

@@ -2,47 +2,69 @@
 //!
 //! Pieces cross gaps, so a position is never split.
 
-use super::grid_game::grid_rules;
-use super::{Ruleset, narrow_planes};
-use crate::board::{Planes, Spelling, Word};
-use crate::value::Player;
+use super::grid_rules::{Board, checkerboard};
+use super::{Description, GridRules, Symmetries};
+use crate::board::{Cell, Grid, Spelling, Square, Word};
+use crate::error::Error;
+use crate::value::Player::{self, Left, Right};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Konane<W>(Planes<W, 3>);
+pub(super) const DESCRIPTION: Description = Description::of_grid::<Konane>(
+    "konane",
+    "A piece jumps over an opposing one and removes it, once or more in one straight line",
+    Some(start),
+);
 
-impl<W: Word> Ruleset for Konane<W> {
-    fn options(&self, player: Player) -> Vec<Self> {
-        let [empty, left, right] = self.0.sets;
-        let [own, other] = player.first([left, right]);
-        let stride = self.0.frame.stride();
-        let mut options = Vec::new();
+/// A checkerboard, less two neighbours in the middle.
+fn start(grid: Grid) -> Result<Grid, Error> {
+    if grid.columns() < 2 {
+        return Err(Error::input("a Konane start has two columns or more"));
+    }
+    let mut grid = checkerboard(grid)?;
+    for column in [grid.columns() / 2 - 1, grid.columns() / 2] {
+        grid.set(Square { row: (grid.rows() - 1) / 2, column }, Cell::Empty);
+    }
+    Ok(grid)
+}
+
+struct Konane;
+
+impl GridRules for Konane {
+    const RULES: &Self = &Konane;
+    const SPELLINGS: &[&Spelling] = &[&Spelling::LETTERS, &Spelling::COLOURS];
+    const SYMMETRIES: Symmetries = Symmetries::Square;
+
+    fn any_option<W: Word>(
+        board: &Board<W>,
+        player: Player,
+        mut test: impl FnMut(Board<W>) -> bool,
+    ) -> bool {
+        let (empty, own, other) = (board.empty(), board.pieces(player), board.pieces(!player));
+        let stride = board.frame.stride();
         for from in own.members() {
             for (by, up) in [(1, true), (1, false), (stride, true), (stride, false)] {
                 let step = |square: W| if up { square << by } else { square >> by };
                 let (mut at, mut taken) = (from, W::EMPTY);
                 while step(at).meets(other) && step(step(at)).meets(empty) {
                     (taken, at) = (taken | step(at), step(step(at)));
-                    let [left, right] = player.first([own ^ from ^ at, other ^ taken]);
-                    options.push(Konane(Planes {
-                        sets: [empty ^ from ^ at ^ taken, left, right],
-                        ..self.0
-                    }));
+                    if test(board.with(
+                        empty ^ from ^ at ^ taken,
+                        player,
+                        own ^ from ^ at,
+                        other ^ taken,
+                    )) {
+                        return true;
+                    }
                 }
             }
         }
-        options
+        false
     }
 
-    fn normal_form(&self) -> (Self, bool) {
-        let (planes, negated) = self.0.least_image();
-        (Konane(planes), negated)
+    fn normal_form<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
+        board.least_image()
     }
 
-    fn size(&self) -> Option<u32> {
-        Some((self.0.sets[1] | self.0.sets[2]).count().saturating_sub(1))
+    fn size<W: Word>(board: &Board<W>) -> Option<u32> {
+        Some((board.pieces(Left) | board.pieces(Right)).count().saturating_sub(1))
     }
-
-    narrow_planes!(Konane);
 }
-
-grid_rules!(Konane, &Spelling::LETTERS);

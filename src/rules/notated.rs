@@ -1,27 +1,30 @@
-//! What the commands need of a ruleset, beyond its mathematics: text, named moves and regions.
+//! What the crate needs of a ruleset beyond its mathematics: text, named moves and regions.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::Ruleset;
-use crate::board::{Grid, Layout, Reading, Square};
+use super::{Representation, Ruleset};
+use crate::board::{Grid, Layout, Square};
 use crate::error::Error;
 use crate::value::Player;
 
-/// A ruleset whose positions are read and written. `Display` gives the inline form.
+/// A ruleset whose positions and moves are written. `Display` gives the inline form.
 pub(crate) trait Notated: Ruleset + Display {
-    fn read(text: &str) -> Result<Reading<Self>, Error>;
-
-    /// Every legal move, with the position after it.
-    fn named_moves(&self, player: Player) -> Vec<(MoveName, Self)>;
+    /// Whether `test` accepts some legal move, with the position after it. They come in the order
+    /// in which they are listed. Unless a ruleset says otherwise, a move is named by its result.
+    fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Self) -> bool) -> bool {
+        self.any_option(player, |option| test(MoveName::Words(option.to_string()), option))
+    }
 
     /// The move of `player` that leads to `after`.
     fn name_of(&self, after: &Self, player: Player) -> Option<MoveName> {
-        self.named_moves(player)
-            .into_iter()
-            .find(|(_, option)| option == after)
-            .map(|(name, _)| name)
+        let mut found = None;
+        self.any_move(player, &mut |name, option| {
+            found = (option == *after).then_some(name);
+            found.is_some()
+        });
+        found
     }
 
     /// The independent regions.
@@ -31,7 +34,7 @@ pub(crate) trait Notated: Ruleset + Display {
             let squares =
                 part.grid().map_or(Vec::new(), |grid| grid.squares_of(grid.planes.support()));
             let moves = Player::BOTH.iter().any(|&player| part.any_option(player, |_| true));
-            let kind = Kind::of(|player| moves && part.owner() != Some(!player));
+            let kind = RegionKind::of(|player| moves && part.owner() != Some(!player));
             regions.push(Region { squares, kind, position: part });
         });
         regions
@@ -46,17 +49,43 @@ pub(crate) trait Notated: Ruleset + Display {
     fn write(&self, layout: &Layout, _to_move: Player) -> String {
         self.grid().map_or_else(|| self.to_string(), |grid| layout.write(&grid))
     }
+
+    /// The same game in a type that is cheaper to search, if there is one.
+    fn narrowed(&self) -> Option<Representation> {
+        None
+    }
+
+    /// The error, if this only stands in for what a failed rule was to give.
+    fn fault(&self) -> Option<Error> {
+        None
+    }
 }
 
-/// A move as the numbers that give it, such as rows and columns, or else in words.
+/// A move of any ruleset. It displays as `upstar moves` lists it.
+///
+/// ```
+/// use upstar::api::MoveName;
+///
+/// assert_eq!(MoveName::Numbers(vec![0, 0, 1, 0]).to_string(), "0 0 1 0");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum MoveName {
+#[non_exhaustive]
+pub enum MoveName {
+    /// The rows and columns of its squares, or a heap and what is taken from it.
     Numbers(Vec<usize>),
+    /// A vertex, an edge, or the position that it leads to.
     Words(String),
 }
 
 impl MoveName {
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match self {
+            MoveName::Numbers(numbers) => size_of_val(&numbers[..]),
+            MoveName::Words(words) => words.len(),
+        }
+    }
+
     pub(crate) fn of_squares(squares: impl IntoIterator<Item = Square>) -> MoveName {
         MoveName::Numbers(squares.into_iter().flat_map(<[usize; 2]>::from).collect())
     }
@@ -75,32 +104,37 @@ impl Display for MoveName {
 
 pub(crate) struct Region<P> {
     pub(crate) squares: Vec<Square>,
-    pub(crate) kind: Kind,
+    pub(crate) kind: RegionKind,
     pub(crate) position: P,
 }
 
+/// Who has a part in a region. See [`SplitReport`](crate::api::SplitReport) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub enum RegionKind {
+    /// Left alone.
     Left,
+    /// Right alone.
     Right,
+    /// Both players.
     Contested,
+    /// Neither.
     Dead,
 }
 
-impl Kind {
+impl RegionKind {
     /// From whether each player has a part in the region.
-    pub(crate) fn of(present: impl Fn(Player) -> bool) -> Kind {
+    pub(crate) fn of(present: impl Fn(Player) -> bool) -> RegionKind {
         match Player::BOTH.map(present) {
-            [true, true] => Kind::Contested,
-            [true, false] => Kind::Left,
-            [false, true] => Kind::Right,
-            [false, false] => Kind::Dead,
+            [true, true] => RegionKind::Contested,
+            [true, false] => RegionKind::Left,
+            [false, true] => RegionKind::Right,
+            [false, false] => RegionKind::Dead,
         }
     }
 }
 
-impl Display for Kind {
+impl Display for RegionKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["Left's territory", "Right's territory", "contested", "dead"][*self as usize])
     }

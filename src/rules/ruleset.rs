@@ -7,7 +7,26 @@ use crate::value::{Player, Value};
 /// The positions of a short game: one in which every run of moves ends, and who cannot move loses.
 ///
 /// Only [`options`](Ruleset::options) is required. The other methods make evaluation faster, and
-/// are trusted: what they claim must be a theorem of the game.
+/// are trusted: what they claim must be a theorem of the game. For rules that can fail, see
+/// [`FallibleRuleset`](crate::api::FallibleRuleset).
+///
+/// ```
+/// use upstar::{Budget, Evaluator, Player, Ruleset};
+///
+/// /// A heap, from which Left takes one counter and Right two.
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Heap(u32);
+///
+/// impl Ruleset for Heap {
+///     fn options(&self, player: Player) -> Vec<Heap> {
+///         let taken = if player == Player::Left { 1 } else { 2 };
+///         self.0.checked_sub(taken).map(Heap).into_iter().collect()
+///     }
+/// }
+///
+/// assert_eq!(Evaluator::new().value(&Heap(2), &Budget::default())?.to_string(), "{1|0}");
+/// # Ok::<(), upstar::Limit>(())
+/// ```
 pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// The positions to which `player` can move.
     fn options(&self, player: Player) -> Vec<Self>;
@@ -74,20 +93,6 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     fn heap_bytes(&self) -> usize {
         0
     }
-
-    /// Hands `visitor` the same game in a cheaper type, if there is one.
-    #[doc(hidden)]
-    fn narrow<V: Visitor>(&self, _visitor: V) -> Option<V::Output> {
-        None
-    }
-}
-
-/// Work on a position of any type.
-#[doc(hidden)]
-pub trait Visitor {
-    type Output;
-
-    fn visit<P: Ruleset>(self, position: &P) -> Self::Output;
 }
 
 /// The options that `any_option` offers, for a ruleset that implements only that.
@@ -100,23 +105,8 @@ pub(crate) fn collect_options<P: Ruleset>(position: &P, player: Player) -> Vec<P
     options
 }
 
-/// Implements `Ruleset::narrow` for a tuple struct around `Planes`.
-macro_rules! narrow_planes {
-    ($name:ident) => {
-        #[inline]
-        fn narrow<V: $crate::rules::Visitor>(&self, visitor: V) -> Option<V::Output> {
-            Some(match self.0.narrowed()? {
-                $crate::board::Narrowed::One(planes) => visitor.visit(&$name(planes)),
-                $crate::board::Narrowed::Two(planes) => visitor.visit(&$name(planes)),
-            })
-        }
-    };
-}
-
-pub(crate) use narrow_planes;
-
-/// Implements `Ruleset` for a type that holds another ruleset's position: `inner` gives that, and
-/// `with_inner` puts another in its place. The work is then all done on the inner type.
+/// Implements `Ruleset` for a type that holds another ruleset's position: `inner` gives that,
+/// `with_inner` puts another in its place, and `around` makes a holder that just fits one.
 macro_rules! wraps_ruleset {
     () => {
         fn options(&self, player: $crate::value::Player) -> Vec<Self> {
@@ -164,8 +154,13 @@ macro_rules! wraps_ruleset {
             self.inner().is_hopeless()
         }
 
-        fn narrow<V: $crate::rules::Visitor>(&self, visitor: V) -> Option<V::Output> {
-            Some(visitor.visit(&self.inner()))
+        fn has_bounds(&self) -> bool {
+            self.inner().has_bounds()
+        }
+
+        fn normal_form(&self) -> (Self, bool) {
+            let (inner, negated) = self.inner().normal_form();
+            (Self::around(inner), negated)
         }
     };
 }

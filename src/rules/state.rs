@@ -6,12 +6,29 @@ use std::fmt::{Debug, Display};
 use crate::error::Error;
 
 /// A position together with whose turn it is.
+///
+/// ```
+/// use upstar::{GameState, Player, amazons::State};
+///
+/// let start = State::opening();
+/// assert_eq!(start.after(start.moves()[0])?.player, Player::Left);
+/// # Ok::<(), upstar::Error>(())
+/// ```
 pub trait GameState: Clone + Send + Sync + 'static {
     /// A move.
     type Move: Copy + Debug + Display + Eq + Send + Sync;
 
     /// The legal moves of the player whose turn it is. There are none once the game is over.
     fn moves(&self) -> Vec<Self::Move>;
+
+    /// The state after a move. A game that is to be searched or played out must provide this.
+    ///
+    /// # Errors
+    /// [`Error::Input`] says why the move is illegal. [`Error::Rule`] comes from a game that only
+    /// lists its moves.
+    fn after(&self, mv: Self::Move) -> Result<Self, Error> {
+        Err(Error::Rule(format!("this game does not say what comes of the move {mv}")))
+    }
 }
 
 /// How a game ended.
@@ -24,28 +41,39 @@ pub struct Ending {
     pub reason: String,
 }
 
-/// The fields at the head of a record, by name.
-pub(crate) type Headers<'a> = BTreeMap<String, &'a str>;
+impl Ending {
+    /// A win for the seat `winner`, or else a draw.
+    pub fn new(winner: Option<usize>, reason: impl Into<String>) -> Ending {
+        Ending { winner, reason: reason.into() }
+    }
+}
 
-/// What the game loop and records need of a game.
-pub(crate) trait Playable: GameState {
+/// The fields at the head of a record, by their names in lower case.
+pub type Headers<'a> = BTreeMap<String, &'a str>;
+
+/// What the game loop and records need of a game. See [`Record`](crate::api::Record) for an example.
+pub trait Playable: GameState {
+    /// The game's name in records.
     const NAME: &str;
     /// How a human is to type a move.
     const MOVE_HELP: &str;
 
+    /// The number of players.
     fn seats(&self) -> usize;
 
+    /// What a seat is called.
     fn seat_name(seat: usize) -> &'static str;
 
+    /// Whose turn it is, from 0.
     fn seat_to_move(&self) -> usize;
 
+    /// How the game has ended, if it has.
     fn end(&self) -> Option<Ending>;
 
-    /// The state after a move, or why the move is illegal.
-    fn after(&self, mv: Self::Move) -> Result<Self, Error>;
-
+    /// The move that a text names, which may yet be illegal. Any other text is an [`Error::Input`].
     fn read_move(&self, text: &str) -> Result<Self::Move, Error>;
 
+    /// A move as records have it.
     fn write_move(&self, mv: Self::Move) -> String;
 
     /// The moves on one line of a record.
@@ -56,5 +84,6 @@ pub(crate) trait Playable: GameState {
     /// The fields that give this state as the start of a record.
     fn headers(&self) -> Vec<(&'static str, String)>;
 
+    /// The start of a record. A field that makes no sense is an [`Error::Input`].
     fn from_headers(headers: &Headers<'_>, first_move: Option<&str>) -> Result<Self, Error>;
 }

@@ -3,9 +3,8 @@
 use multiversion::multiversion;
 
 use super::{bounds, order};
-use crate::board::{Planes, Spelling, Word, components, flood};
-use crate::rules::grid_game::grid_rules;
-use crate::rules::{Ruleset, narrow_planes};
+use crate::board::{Narrowed, Planes, Word, components, flood};
+use crate::rules::{Representation, Ruleset};
 use crate::value::Player::{self, Left, Right};
 
 /// The empty squares, Left's amazons and Right's. All else is dead.
@@ -15,12 +14,12 @@ pub(crate) struct Board<W>(pub(crate) Planes<W, 3>);
 impl<W: Word> Board<W> {
     #[inline(always)]
     pub(crate) fn empty(&self) -> W {
-        self.0.sets[0]
+        self.0.empty()
     }
 
     #[inline(always)]
     pub(crate) fn amazons(&self, player: Player) -> W {
-        self.0.sets[1 + player as usize]
+        self.0.pieces(player)
     }
 
     #[inline(always)]
@@ -81,6 +80,15 @@ impl<W: Word> Board<W> {
     #[inline(always)]
     pub(crate) fn can_move(&self, player: Player) -> bool {
         self.0.frame.around(self.amazons(player)).meets(self.empty())
+    }
+
+    /// The same game on a narrower word, if one holds it.
+    #[inline]
+    pub(crate) fn narrowed(&self) -> Option<Representation> {
+        Some(match self.0.narrowed()? {
+            Narrowed::One(planes) => Representation::Amazons(Board(planes)),
+            Narrowed::Two(planes) => Representation::LargeAmazons(Board(planes)),
+        })
     }
 
     /// The regions that hold a member of `seeds`.
@@ -163,8 +171,4 @@ impl<W: Word> Ruleset for Board<W> {
     fn is_hopeless(&self) -> bool {
         self.empty().count() > 40 && Player::BOTH.iter().all(|&p| self.count_moves(p) > 100)
     }
-
-    narrow_planes!(Board);
 }
-
-grid_rules!(Board, &Spelling::LETTERS);

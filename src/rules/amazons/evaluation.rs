@@ -3,7 +3,7 @@
 //! The terms are after Lieberum's. Their weights are fitted to self-play by `upstar tune`, so that
 //! a score is the log of the odds that the player to move wins.
 
-use super::{Board, Terrain};
+use super::{Board, BoardWord};
 use crate::board::Frame;
 use crate::value::Player;
 
@@ -44,13 +44,13 @@ struct Race {
 }
 
 #[inline(always)]
-fn count<W: Terrain>(set: W) -> i32 {
+fn count<W: BoardWord>(set: W) -> i32 {
     set.count() as i32
 }
 
 /// Runs the race until all squares are claimed, or with `TO_THE_END` until neither side can go on.
 #[inline(always)]
-fn race<W: Terrain, const TO_THE_END: bool>(mut fronts: [W; 2], step: impl Fn(W) -> W) -> Race {
+fn race<W: BoardWord, const TO_THE_END: bool>(mut fronts: [W; 2], step: impl Fn(W) -> W) -> Race {
     let mut race = Race::default();
     let mut seen = [W::EMPTY; 2];
     let mut last = [W::EMPTY; 2];
@@ -83,7 +83,7 @@ fn race<W: Terrain, const TO_THE_END: bool>(mut fronts: [W; 2], step: impl Fn(W)
 /// Counts of amazons with at most one and with two empty neighbours, how cramped they are within
 /// two steps, and how many can still meet the opponent.
 #[inline(always)]
-fn crowding<W: Terrain>(frame: Frame, amazons: W, empty: W, theirs: W) -> [f32; 4] {
+fn crowding<W: BoardWord>(frame: Frame, amazons: W, empty: W, theirs: W) -> [f32; 4] {
     let mut sums = [0.0; 4];
     for amazon in amazons.members() {
         let near = frame.around(amazon) & empty;
@@ -99,7 +99,7 @@ fn crowding<W: Terrain>(frame: Frame, amazons: W, empty: W, theirs: W) -> [f32; 
 impl Terms {
     /// The terms when `mover` has `spare` moves off this board.
     #[inline(always)]
-    pub(crate) fn of<W: Terrain>(board: &Board<W>, mover: Player, spare: i32) -> Terms {
+    pub(crate) fn of<W: BoardWord>(board: &Board<W>, mover: Player, spare: i32) -> Terms {
         let (frame, empty) = (W::frame(board), board.empty());
         let amazons = [board.amazons(mover), board.amazons(!mover)];
         let lines = W::lines(frame, empty);

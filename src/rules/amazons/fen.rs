@@ -29,7 +29,7 @@ fn is_fen(line: &str) -> bool {
 }
 
 /// `None` if the text is in another spelling.
-pub(super) fn read(text: &str) -> Result<Option<Reading>, Error> {
+pub(super) fn read(text: &str) -> Result<Option<Reading<Grid>>, Error> {
     let mut lines = lines(text)?;
     lines.retain(|(_, line)| !line.trim_matches([' ', '\t', ',', ';']).is_empty());
     let Some(at) = lines.iter().position(|(_, line)| is_fen(line)) else { return Ok(None) };

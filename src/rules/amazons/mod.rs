@@ -8,12 +8,30 @@ mod moves;
 mod order;
 mod perft;
 mod position;
+mod start;
 mod state;
-mod terrain;
+mod whole_board;
 
 pub(crate) use board::Board;
 pub(crate) use moves::Claim;
 pub use moves::{Illegal, Move};
 pub use position::Position;
 pub use state::State;
-pub(crate) use terrain::Terrain;
+pub(crate) use whole_board::BoardWord;
+
+use super::{AnyPosition, Description, Family, GridFamily, Pieces, Representation, Symmetries};
+use crate::board::Spelling;
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "amazons",
+    about: "An amazon moves as a queen does, and then shoots an arrow that kills a square",
+    read: |text| Ok(Position::read(text)?.map(AnyPosition::of)),
+    start: Some(start::opening),
+    family: Family::Grids(GridFamily {
+        spelling: &Spelling::LETTERS,
+        symmetries: Symmetries::Square,
+        pieces: Pieces::Each(1),
+        position: Some(|planes| Representation::Amazons(Board(planes))),
+        regions: Some(|planes| Board(*planes).regions(!0).count() as u32),
+    }),
+};

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::{Board, Position, Terrain};
+use super::{Board, BoardWord, Position};
 use crate::budget::{Budget, Meter};
 use crate::error::Limit;
 use crate::value::Player;
@@ -18,7 +18,7 @@ impl Position {
     }
 }
 
-fn perft<W: Terrain>(
+fn perft<W: BoardWord>(
     board: &Board<W>,
     player: Player,
     depth: u32,
@@ -39,7 +39,7 @@ fn perft<W: Terrain>(
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn count_moves<W: Terrain>(board: &Board<W>, player: Player) -> u64 {
+fn count_moves<W: BoardWord>(board: &Board<W>, player: Player) -> u64 {
     let mut count = 0;
     for from in board.amazons(player).members() {
         let lines = W::lines(W::frame(board), board.empty() | from);

@@ -6,11 +6,11 @@ use std::str::FromStr;
 use super::{Board, Illegal, Move, fen};
 use crate::board::{self, Cell, Grid, Layout, Reading, Spelling, Square, Wide, Word};
 use crate::error::Error;
-use crate::rules::{Kind, MoveName, Notated, Region, Ruleset, wraps_ruleset};
+use crate::rules::{MoveName, Notated, Region, RegionKind, Representation, Ruleset, wraps_ruleset};
 use crate::value::Player;
 
 /// A rectangle of empty squares, amazons and dead squares. It parses from any spelling, and
-/// displays inline.
+/// displays inline. A text that is no board, or could be more than one, is an [`Error::Input`].
 ///
 /// ```
 /// use upstar::{Player, amazons::Position};
@@ -83,8 +83,8 @@ impl Position {
         Ok(after)
     }
 
-    /// For each player, the empty squares that they reach in fewer queen's moves than the other.
-    pub(crate) fn nearer_squares(&self) -> [Vec<Square>; 2] {
+    /// For Left and for Right, the empty squares that they reach in fewer queen's moves than the other.
+    pub fn nearer_squares(&self) -> [Vec<Square>; 2] {
         let board = self.inner();
         let mut fronts = Player::BOTH.map(|player| board.amazons(player));
         let (mut seen, mut nearer) = (Wide::EMPTY, [Wide::EMPTY; 2]);
@@ -130,6 +130,21 @@ impl Position {
     fn with_inner(&self, board: Board<Wide>) -> Position {
         Position(self.0.with_planes(board.0))
     }
+
+    pub(super) fn around(board: Board<Wide>) -> Position {
+        Position(Grid::around(board.0))
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Reading<Position>, Error> {
+        const SPELLINGS: [&Spelling; 5] = [
+            &Spelling::LETTERS,
+            &Spelling::MATRIX,
+            &Spelling::DISPLAY,
+            &Spelling::DRAWN,
+            &Spelling::COLOURS,
+        ];
+        Ok(fen::read(text)?.map_or_else(|| board::read(text, &SPELLINGS), Ok)?.map(Position))
+    }
 }
 
 impl Ruleset for Position {
@@ -137,16 +152,14 @@ impl Ruleset for Position {
 }
 
 impl Notated for Position {
-    fn read(text: &str) -> Result<Reading<Position>, Error> {
-        const SPELLINGS: [&Spelling; 4] =
-            [&Spelling::LETTERS, &Spelling::MATRIX, &Spelling::DISPLAY, &Spelling::DRAWN];
-        Ok(fen::read(text)?.map_or_else(|| board::read(text, &SPELLINGS), Ok)?.map(Position))
+    fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Position) -> bool) -> bool {
+        self.moves(player).into_iter().any(|mv| {
+            self.play(player, mv).is_ok_and(|after| test(MoveName::of_squares(mv.squares()), after))
+        })
     }
 
-    fn named_moves(&self, player: Player) -> Vec<(MoveName, Position)> {
-        let named =
-            |mv: Move| Some((MoveName::of_squares(mv.squares()), self.play(player, mv).ok()?));
-        self.moves(player).into_iter().filter_map(named).collect()
+    fn narrowed(&self) -> Option<Representation> {
+        self.inner().narrowed()
     }
 
     fn name_of(&self, after: &Position, player: Player) -> Option<MoveName> {
@@ -156,7 +169,7 @@ impl Notated for Position {
     fn regions(&self) -> Vec<Region<Position>> {
         let region = |board: Board<Wide>| Region {
             squares: self.0.squares_of(board.0.support()),
-            kind: Kind::of(|player| !board.amazons(player).is_empty()),
+            kind: RegionKind::of(|player| !board.amazons(player).is_empty()),
             position: self.with_inner(board),
         };
         self.inner().regions(!Wide::EMPTY).map(region).collect()

@@ -33,6 +33,12 @@ impl State {
 impl GameState for State {
     type Move = Move;
 
+    fn after(&self, mv: Move) -> Result<State, Error> {
+        let position =
+            self.position.play(self.player, mv).map_err(|why| Error::input(why.to_string()))?;
+        Ok(State { position, player: !self.player })
+    }
+
     fn moves(&self) -> Vec<Move> {
         self.position.moves(self.player)
     }
@@ -59,12 +65,6 @@ impl Playable for State {
             winner: Some(!self.player as usize),
             reason: format!("{} has no move", self.player),
         })
-    }
-
-    fn after(&self, mv: Move) -> Result<State, Error> {
-        let position =
-            self.position.play(self.player, mv).map_err(|why| Error::input(why.to_string()))?;
-        Ok(State { position, player: !self.player })
     }
 
     fn read_move(&self, text: &str) -> Result<Move, Error> {

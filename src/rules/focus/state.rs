@@ -95,6 +95,10 @@ impl State {
 impl GameState for State {
     type Move = Move;
 
+    fn after(&self, mv: Move) -> Result<State, Error> {
+        self.play(mv)
+    }
+
     fn moves(&self) -> Vec<Move> {
         if self.ending().is_some() { Vec::new() } else { self.position.moves() }
     }
@@ -119,10 +123,6 @@ impl Playable for State {
 
     fn end(&self) -> Option<Ending> {
         self.ending()
-    }
-
-    fn after(&self, mv: Move) -> Result<State, Error> {
-        self.play(mv)
     }
 
     fn read_move(&self, text: &str) -> Result<Move, Error> {

@@ -2,8 +2,9 @@
 
 use super::{Board, Move, Position};
 use crate::board::{Frame, Wide, Word};
+use crate::rules::{Erased, Representation};
 
-pub(crate) trait Terrain: Word {
+pub(crate) trait BoardWord: Word {
     /// What can be worked out once for a set of empty squares.
     type Lines;
 
@@ -13,9 +14,12 @@ pub(crate) trait Terrain: Word {
     fn lines(frame: Frame, empty: Self) -> Self::Lines;
 
     fn queen_moves(lines: &Self::Lines, from: Self) -> Self;
+
+    /// The board as the exact search takes it.
+    fn representation(board: Board<Self>) -> Representation;
 }
 
-impl Terrain for Wide {
+impl BoardWord for Wide {
     type Lines = (Frame, Wide);
 
     #[inline(always)]
@@ -31,6 +35,10 @@ impl Terrain for Wide {
     #[inline(always)]
     fn queen_moves(&(frame, empty): &(Frame, Wide), from: Wide) -> Wide {
         frame.queen_moves(from, empty)
+    }
+
+    fn representation(board: Board<Wide>) -> Representation {
+        Representation::Erased(Erased::new(Position::around(board)))
     }
 }
 
@@ -90,7 +98,7 @@ impl Axes {
     }
 }
 
-impl Terrain for u128 {
+impl BoardWord for u128 {
     type Lines = [[Axes; 3]; 2];
 
     #[inline(always)]
@@ -109,6 +117,10 @@ impl Terrain for u128 {
             Axes::all(from).rays::<true>(up).or(Axes::all(from).rays::<false>(down));
         u128::from(low[0] | low[1] | low[2] | low[3])
             | u128::from(high[0] | high[1] | high[2] | high[3]) << 64
+    }
+
+    fn representation(board: Board<u128>) -> Representation {
+        Representation::LargeAmazons(board)
     }
 }
 
