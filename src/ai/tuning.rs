@@ -1,5 +1,8 @@
 //! Fitting the weights of an evaluation to self-play.
 
+use crate::budget::Budget;
+use crate::error::Error;
+
 /// A position's terms, and the chance that its mover goes on to win.
 pub(crate) struct Sample {
     pub(crate) terms: Vec<f64>,
@@ -51,4 +54,33 @@ pub(crate) fn fit(samples: &[Sample]) -> Vec<f64> {
         weights.iter_mut().enumerate().for_each(|(i, w)| *w += system[i][n] / system[i][i]);
     }
     weights
+}
+
+/// Fits the weights of the evaluation of `"amazons"` or `"focus"` to so many games of self-play,
+/// and gives them as the rows of the table in the source.
+///
+/// # Errors
+/// [`Error::Input`] for another game, and [`Error::Limit`] if the budget is cancelled.
+pub fn tune(game: &str, games: u64, seed: u64, budget: &Budget) -> Result<Vec<String>, Error> {
+    let samples = match game {
+        "amazons" => super::amazons::self_play::samples,
+        "focus" => super::focus::self_play::samples,
+        _ => return Err(Error::input("only amazons and focus have weights to fit")),
+    };
+    let played = (0..games)
+        .map(|number| samples((seed << 32) + number, budget))
+        .collect::<Result<Vec<_>, Error>>()?;
+    let weights = fit(&played.into_iter().flatten().collect::<Vec<_>>());
+    if game == "focus" {
+        let scaled: Vec<i32> =
+            weights.iter().map(|weight| (100.0 * weight).round() as i32).collect();
+        return Ok(scaled
+            .chunks(super::focus::tuned::TERMS)
+            .map(|row| format!("    {row:?},"))
+            .collect());
+    }
+    Ok(weights
+        .chunks(crate::rules::amazons::evaluation::TERMS)
+        .map(|row| format!("    {row:.3?},"))
+        .collect())
 }

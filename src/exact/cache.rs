@@ -2,44 +2,57 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Meter, table_bytes};
+use crate::budget::{Meter, Table, table_bytes};
 use crate::error::Limit;
 use crate::rules::Ruleset;
 use crate::value::{Form, Player};
 
-/// For each player moving first, the numbers that are known to lose and to win when added, in
-/// sixty-fourths and as that player sees them. More never hurts, so two thresholds hold it all.
-#[derive(Clone, Copy, Debug)]
-struct Thresholds([[i16; 2]; 2]);
+/// A sum whose winner is wanted, less its number and the player to move.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key<P> {
+    /// In normal form.
+    pub(super) position: P,
+    pub(super) form: Form,
+}
 
-/// A position in normal form and a form, under a number and a player to move.
+/// Does `mover`, moving first, win the sum of the key and a number?
 pub(super) struct Question<P> {
-    pub(super) key: (P, Form),
+    pub(super) key: Key<P>,
+    /// In sixty-fourths, and counted in the mover's favour.
     pub(super) number: i16,
     pub(super) mover: Player,
 }
 
-/// Keys are whole positions, so a hit is never a collision.
-pub(super) struct Cache<P> {
-    table: FxHashMap<(P, Form), Thresholds>,
+/// What is known with one player to move. A greater number never hurts that player, so two
+/// thresholds hold it all.
+#[derive(Clone, Copy, Debug)]
+struct Thresholds {
+    loses_up_to: i16,
+    wins_from: i16,
 }
+
+impl Thresholds {
+    const UNKNOWN: Thresholds = Thresholds { loses_up_to: i16::MIN, wins_from: i16::MAX };
+}
+
+/// With Left to move, and with Right.
+type Entry = [Thresholds; 2];
+
+/// Keys are whole positions, so a hit is never a collision.
+pub(super) struct Cache<P>(Table<Key<P>, Entry>);
 
 impl<P> Default for Cache<P> {
     fn default() -> Cache<P> {
-        Cache { table: FxHashMap::default() }
+        Cache(Table::default())
     }
 }
 
 impl<P: Ruleset> Cache<P> {
     #[inline]
     pub(super) fn get(&self, question: &Question<P>) -> Option<bool> {
-        let [loses, wins] = self.table.get(&question.key)?.0[question.mover as usize];
-        (question.number <= loses || question.number >= wins).then_some(question.number >= wins)
-    }
-
-    #[inline]
-    pub(super) fn is_full(&self) -> bool {
-        self.table.len() == self.table.capacity()
+        let known = self.0.get(&question.key)?[question.mover as usize];
+        let wins = question.number >= known.wins_from;
+        (wins || question.number <= known.loses_up_to).then_some(wins)
     }
 
     #[inline]
@@ -49,48 +62,71 @@ impl<P: Ruleset> Cache<P> {
         wins: bool,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        if self.is_full() {
-            self.make_room(meter)?;
-        }
-        let (before, bytes) = (self.table.len(), question.key.0.heap_bytes());
-        self.record(question, wins);
-        if bytes > 0 && self.table.len() > before { meter.charge(bytes) } else { Ok(()) }
-    }
-
-    /// Inserts where that takes no more memory.
-    #[inline]
-    pub(super) fn record(&mut self, question: Question<P>, wins: bool) {
-        let known = self.table.entry(question.key).or_insert(Thresholds([[i16::MIN, i16::MAX]; 2]));
-        known.0[question.mover as usize][usize::from(wins)] = question.number;
-        if !wins {
-            // What the mover loses, the opponent wins with anything to spare, even moving first.
-            let other = &mut known.0[!question.mover as usize][1];
-            *other = (1 - question.number).min(*other);
-        }
-    }
-
-    /// Grows while that leaves a fifth of the memory to values, and after that forgets the smaller
-    /// positions, which are the quickest to work out again.
-    #[cold]
-    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let doubled = table_bytes::<(P, Form), Thresholds>(2 * self.table.len());
-        if self.table.len() < 100 || meter.held() + doubled <= meter.budget().memory() / 5 * 4 {
-            return meter.grow(&mut self.table);
-        }
-        let size = |position: &P| position.size().map_or(0, |size| size.min(63) as usize);
-        let mut at_least = [0; 65];
-        self.table.keys().for_each(|key| at_least[size(&key.0)] += 1);
-        (0..64).rev().for_each(|size| at_least[size] += at_least[size + 1]);
-        let least = at_least.partition_point(|&count| count > self.table.len() / 4);
-        let mut kept = Vec::with_capacity(at_least[least]);
-        for entry in self.table.drain() {
-            if size(&entry.0.0) >= least {
-                kept.push(entry);
-            } else {
-                meter.release(entry.0.0.heap_bytes());
+        let Question { key, number, mover } = question;
+        self.0.update(key, |entries, key| {
+            if entries.len() == entries.capacity() {
+                make_room(entries, meter)?;
             }
-        }
-        self.table.extend(kept);
-        Ok(())
+            let (before, bytes) = (entries.len(), key.position.heap_bytes());
+            let [own, other] =
+                mover.first(entries.entry(key).or_insert([Thresholds::UNKNOWN; 2]).each_mut());
+            if wins {
+                own.wins_from = number.min(own.wins_from);
+            } else {
+                own.loses_up_to = number.max(own.loses_up_to);
+                // What the mover loses, the opponent wins with anything to spare, even moving first.
+                other.wins_from = (1 - number).min(other.wins_from);
+            }
+            meter.charge(if entries.len() > before { bytes } else { 0 })
+        })
     }
+
+    pub(super) fn fork(&mut self, meter: &mut Meter) -> Result<Cache<P>, Limit> {
+        self.0.fork(meter).map(Cache)
+    }
+
+    /// Drops the entries that name a node of the store, and gives the bytes of the others.
+    pub(super) fn forget_nodes(&mut self) -> usize {
+        let mut bytes = 0;
+        self.0.for_each_shard(|entries| {
+            bytes += table_bytes::<Key<P>, Entry>(entries.capacity());
+            keep(entries, |key| key.form.as_up_star().is_some());
+            bytes += entries.keys().map(|key| key.position.heap_bytes()).sum::<usize>();
+        });
+        bytes
+    }
+}
+
+/// Removing entries one by one would leave the table with less room, so it is filled anew.
+fn keep<P: Ruleset>(entries: &mut FxHashMap<Key<P>, Entry>, mut test: impl FnMut(&Key<P>) -> bool) {
+    let kept: Vec<_> = entries.drain().filter(|(key, _)| test(key)).collect();
+    for (key, entry) in kept {
+        entries.insert(key, entry);
+    }
+}
+
+/// Grows while that leaves a fifth of the memory to values, and after that forgets the smaller
+/// positions, which are the quickest to work out again.
+#[cold]
+fn make_room<P: Ruleset>(
+    entries: &mut FxHashMap<Key<P>, Entry>,
+    meter: &mut Meter,
+) -> Result<(), Limit> {
+    let doubled = table_bytes::<Key<P>, Entry>(2 * entries.len());
+    // A table that is small beside the memory may grow into the part that is kept for values.
+    let memory = meter.budget().memory();
+    let room = if doubled < memory / 512 { memory / 10 * 9 } else { memory / 5 * 4 };
+    if entries.len() < 28 || meter.held() + doubled <= room {
+        return meter.grow(entries);
+    }
+    let size = |key: &Key<P>| key.position.size().map_or(0, |size| size.min(63) as usize);
+    let mut at_least = [0; 65];
+    entries.keys().for_each(|key| at_least[size(key)] += 1);
+    (0..64).rev().for_each(|size| at_least[size] += at_least[size + 1]);
+    let least = at_least.partition_point(|&count| count > entries.len() / 4);
+    keep(entries, |key| {
+        meter.release(if size(key) < least { key.position.heap_bytes() } else { 0 });
+        size(key) >= least
+    });
+    Ok(())
 }

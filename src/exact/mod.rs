@@ -1,20 +1,24 @@
 //! Exact answers for any ruleset: values, splits and optimal moves.
+//!
+//! There are three things with three lifetimes. A `Store` of interned values lives as long as any
+//! table names them. `Tables` of what is proved last across calls. A `Search` is one call. A
+//! `Workspace` owns the first two, and starts the third on one thread or many.
 
 mod cache;
+mod canonical;
+mod claims;
 mod evaluator;
 mod optimal;
-mod pool;
 mod run;
-mod sift;
+mod search;
 mod solver;
 mod split;
-mod sum;
-mod team;
+mod tables;
+mod values;
 mod widening;
 mod wins;
+mod workspace;
 
-pub use evaluator::Evaluator;
-pub use optimal::Verdict;
-pub(crate) use pool::Pool;
-pub use solver::Solver;
-pub(crate) use sum::{Sum, Summand};
+pub use evaluator::{Evaluator, Solver, Verdict};
+pub(crate) use search::Goal;
+pub(crate) use workspace::Workspace;

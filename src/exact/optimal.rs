@@ -1,32 +1,21 @@
 //! Perfect play, from the values of the parts.
 
-use super::Evaluator;
-use super::evaluator::{check_reach, parts};
-use super::wins::any_option;
+use super::Verdict;
+use super::search::{Search, any_option, check_reach, parts};
 use crate::error::Limit;
-use crate::rules::Ruleset;
+use crate::rules::{Erased, Ruleset};
 use crate::value::{Cut, Dyadic, Game, Options, Outcome, Player, SumSearch};
 
-/// A proved result for the player to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict<P> {
-    /// Whether the player wins.
-    pub wins: bool,
-    /// The position after the move that was found, if one was.
-    pub option: Option<P>,
-}
-
 /// The best move so far, with the cut that it leaves to the opponent, as the opponent sees it.
-struct Best<P> {
+struct Best {
     cut: Cut,
     /// The part in which the move is made, and what becomes of that part.
-    change: Option<(usize, P)>,
+    change: Option<(usize, Erased)>,
 }
 
-impl Evaluator {
+impl Search<'_> {
     /// The outcome, without the canonical form of the sum.
-    pub(crate) fn outcome<P: Ruleset>(&mut self, position: &P) -> Result<Outcome, Limit> {
+    pub(crate) fn outcome(&mut self, position: &Erased) -> Result<Outcome, Limit> {
         check_reach(position)?;
         let terms = self.terms(position)?;
         let mut search = SumSearch::new(&mut self.store);
@@ -37,11 +26,11 @@ impl Evaluator {
     }
 
     /// The move with the best stop, which wins if any does.
-    pub(crate) fn best_by_values<P: Ruleset>(
+    pub(crate) fn best_by_values(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
-    ) -> Result<Verdict<P>, Limit> {
+    ) -> Result<Verdict<Erased>, Limit> {
         check_reach(position)?;
         let (parts, terms) = (parts(position), self.terms(position)?);
         let mut order: Vec<(Dyadic, usize)> = Vec::new();
@@ -59,21 +48,21 @@ impl Evaluator {
         let option = best.change.and_then(|(i, after)| {
             let mut wanted = parts.clone();
             wanted.remove(i);
-            wanted.extend(super::evaluator::parts(&after));
+            wanted.extend(super::search::parts(&after));
             position.options(player).into_iter().find(|option| has_parts(option, &wanted))
         });
         Ok(Verdict { wins: !best.cut.favours(Player::Left), option })
     }
 
     /// Tries the moves in one part, but for those that are no better than one already tried.
-    fn improve<P: Ruleset>(
+    fn improve(
         &mut self,
-        best: &mut Best<P>,
-        (index, part): (usize, &P),
+        best: &mut Best,
+        (index, part): (usize, &Erased),
         others: &[Game],
         player: Player,
     ) -> Result<(), Limit> {
-        let mut consider = |this: &mut Evaluator, option: P, value: Game| {
+        let mut consider = |this: &mut Self, option: Erased, value: Game| {
             let sum = [others, &[value]].concat();
             if let Some(cut) = SumSearch::new(&mut this.store).cut_below(&sum, !player, best.cut)? {
                 *best = Best { cut, change: Some((index, option)) };
@@ -105,19 +94,19 @@ impl Evaluator {
     }
 
     /// The first move of a longest run in a territory of `owner`.
-    pub(crate) fn fill<P: Ruleset>(&mut self, part: &P, owner: Player) -> Result<Option<P>, Limit> {
+    pub(crate) fn fill(&mut self, part: &Erased, owner: Player) -> Result<Option<Erased>, Limit> {
         let left = self.part_run(part)?.saturating_sub(1);
         self.first_accepted(part, owner, |this, option| this.lasts(option, left))
     }
 
     /// An option that passes `test`, where one is known to. Its proof is in the tables, so each is
     /// given a little time, and then more: that beats refuting in full all those before it.
-    pub(super) fn first_accepted<P: Ruleset>(
+    pub(super) fn first_accepted(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
-        test: impl Fn(&mut Evaluator, &P) -> Result<bool, Limit>,
-    ) -> Result<Option<P>, Limit> {
+        test: impl Fn(&mut Self, &Erased) -> Result<bool, Limit>,
+    ) -> Result<Option<Erased>, Limit> {
         let (mut steps, mut found, mut is_open): (u64, _, _) = (16, None, true);
         while is_open && found.is_none() {
             is_open = false;
@@ -134,9 +123,9 @@ impl Evaluator {
 }
 
 /// Whether `position` splits into just the parts `wanted`, in any order.
-fn has_parts<P: Ruleset>(position: &P, wanted: &[P]) -> bool {
+fn has_parts(position: &Erased, wanted: &[Erased]) -> bool {
     let found = parts(position);
-    let count = |all: &[P], part: &P| all.iter().filter(|&other| other == part).count();
+    let count = |all: &[Erased], part: &Erased| all.iter().filter(|&other| other == part).count();
     found.len() == wanted.len()
         && found.iter().all(|part| count(&found, part) == count(wanted, part))
 }

@@ -1,237 +1,150 @@
 //! Who wins, and by which move, on any number of threads.
 
-use std::sync::Arc;
-
-use super::Evaluator;
-use super::evaluator::{check_reach, parts};
-use super::optimal::Verdict;
-use super::split::GLANCE;
-use super::team::Team;
-use super::wins::any_option;
+use super::search::{Goal, Search, any_option, check_reach, parts};
+use super::split::QUICK_STEPS;
+use super::{Verdict, Workspace};
 use crate::budget::Budget;
-use crate::error::Limit;
-use crate::rules::{Ruleset, collect_options};
+use crate::error::{Error, Limit, limited};
+use crate::rules::{Erased, Ruleset};
 use crate::value::{Dyadic, Game, Player};
 
 /// The search adds up the values of small regions, which for this many hot ones is the slow way.
 const MANY_FIGHTS: usize = 5;
 
-/// Each thread's memory in a team, whose table has the other three quarters.
-fn thread_memory(budget: &Budget, threads: usize) -> usize {
-    budget.memory() / 4 / threads
+/// After a search that met its limit, how far it got with the first moves.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub(crate) refuted: usize,
+    pub(crate) moves: usize,
 }
 
-/// Proves who wins, far beyond the reach of canonical forms. It keeps its tables between calls.
-///
-/// ```
-/// use upstar::{Budget, Player, Solver, amazons::Position};
-///
-/// let opening: Position = ".oo.|o..o|x..x|.xx.".parse()?;
-/// let verdict = Solver::new().solve(&opening, Player::Left, &Budget::default())?;
-/// assert!(!verdict.wins);
-/// # Ok::<(), upstar::Error>(())
-/// ```
-#[derive(Debug, Default)]
-pub struct Solver {
-    /// One for each thread.
-    workers: Vec<Evaluator>,
-}
-
-impl Solver {
-    /// A solver that knows nothing yet.
-    pub fn new() -> Solver {
-        Solver::default()
-    }
-
-    pub(crate) fn evaluator(&mut self) -> &mut Evaluator {
-        if self.workers.is_empty() {
-            self.workers.push(Evaluator::new());
-        }
-        &mut self.workers[0]
-    }
-
-    /// Runs `work` on one thread, in the memory that a team's table and other threads leave.
-    fn alone<T>(
-        &mut self,
-        budget: &Budget,
-        work: impl FnMut(&mut Evaluator) -> Result<T, Limit>,
-    ) -> Result<T, Limit> {
-        let memory = match self.evaluator().team {
-            Some(_) => thread_memory(budget, self.workers.len()),
-            None => budget.memory(),
-        };
-        self.evaluator().job(&budget.clone().with_memory(memory), work)
-    }
-
+impl Workspace {
     /// Whether `player` wins moving first, and if so by which move.
-    pub fn solve<P: Ruleset>(
+    pub(crate) fn solve(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
         budget: &Budget,
-    ) -> Result<Verdict<P>, Limit> {
-        if self
-            .small_fights(position, &budget.at_most_nodes(GLANCE / 10))
-            .is_some_and(|count| count >= MANY_FIGHTS)
-        {
+    ) -> Result<Verdict<Erased>, Error> {
+        let fights = self.small_fights(position, &budget.at_most_nodes(QUICK_STEPS / 10))?;
+        if fights.is_some_and(|count| count >= MANY_FIGHTS) {
             let Verdict { wins, option } = self.by_values(position, player, budget)?;
             return Ok(Verdict { wins, option: option.filter(|_| wins) });
         }
-        self.race(budget, |worker| worker.winning_move(position, player))
+        self.race(Goal::Win, budget, &|search| search.winning_move(position, player))
     }
 
-    /// The number of contested parts, if all are small and the territories are valued on `budget`.
-    fn small_fights<P: Ruleset>(&mut self, position: &P, budget: &Budget) -> Option<usize> {
-        let (territories, fights): (Vec<P>, Vec<P>) =
-            parts(position).into_iter().partition(|part| part.owner().is_some());
-        let is_small =
-            |part: &P| part.size().map_or_else(|| part.shortcut().is_some(), |size| size <= 10);
-        let valued = |evaluator: &mut Evaluator| {
-            territories.iter().try_for_each(|part| evaluator.part_value(part).map(drop))
+    /// The number of parts that are fought over, if all are small and the territories are valued
+    /// on `budget`.
+    fn small_fights(&mut self, position: &Erased, budget: &Budget) -> Result<Option<usize>, Error> {
+        let is_settled = |part: &Erased| {
+            part.owner().is_some()
+                || part.shortcut().is_some_and(|value| value.root.form.as_up_star().is_some())
         };
-        (fights.iter().all(is_small) && self.alone(budget, valued).is_ok()).then_some(fights.len())
+        let (settled, fights): (Vec<Erased>, Vec<Erased>) =
+            parts(position).into_iter().partition(is_settled);
+        let is_small = |part: &Erased| {
+            part.size().map_or_else(|| part.shortcut().is_some(), |size| size <= 10)
+        };
+        if !fights.iter().all(is_small) {
+            return Ok(None);
+        }
+        let valued = self.search(Goal::Value, budget, |search| {
+            settled.iter().try_for_each(|part| search.part_value(part).map(drop))
+        });
+        Ok(limited(valued)?.ok().map(|()| fights.len()))
     }
 
-    fn by_values<P: Ruleset>(
+    fn by_values(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
         budget: &Budget,
-    ) -> Result<Verdict<P>, Limit> {
-        self.evaluator().widens = false;
-        self.alone(budget, |evaluator| evaluator.best_by_values(position, player))
+    ) -> Result<Verdict<Erased>, Error> {
+        self.search(Goal::Value, budget, |search| search.best_by_values(position, player))
     }
 
-    /// After a search that met its limit: the options that it proved to lose, and all options.
-    pub(crate) fn refuted<P: Ruleset>(
+    /// Looks up which first moves are proved to lose.
+    pub(crate) fn tally(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
         budget: &Budget,
-    ) -> Option<[usize; 2]> {
-        let count = |worker: &mut Evaluator| {
-            let mut counts = [0, 0];
+    ) -> Option<Tally> {
+        let count = |search: &mut Search<'_>| {
+            let mut tally = Tally::default();
             any_option(position, player, |option| {
                 let known =
-                    worker.attempt(16, |worker| worker.wins(&option, Game::ZERO, !player))?;
-                counts = [counts[0] + usize::from(known == Some(true)), counts[1] + 1];
+                    search.attempt(16, |search| search.wins(&option, Game::ZERO, !player))?;
+                tally.refuted += usize::from(known == Some(true));
+                tally.moves += 1;
                 Ok(false)
             })
-            .map(|_| counts)
+            .map(|_| tally)
         };
-        self.alone(budget, count).ok()
+        self.store.meter.renew(budget);
+        self.search_on(Goal::Win, count).ok()
     }
 
     /// A winning move if there is one, and otherwise the move with the best stop.
-    ///
-    /// Where values are out of reach, stops are told apart to 1/64, for as long as the budget lasts.
-    pub fn optimal<P: Ruleset>(
+    pub(crate) fn optimal(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
         budget: &Budget,
-    ) -> Result<Verdict<P>, Limit> {
+    ) -> Result<Verdict<Erased>, Error> {
         check_reach(position)?;
-        let glance = budget.at_most_nodes(GLANCE);
+        let quick = budget.at_most_nodes(QUICK_STEPS);
         // A crowded region can take seconds to value, where the search would answer at once.
-        let allowed = match self.small_fights(position, &glance) {
+        let allowed = match self.small_fights(position, &quick)? {
             Some(MANY_FIGHTS..) => budget.clone(),
             Some(2..) => budget.share(0.5),
-            _ => glance.share(0.5),
+            _ => quick.share(0.5),
         };
         match self.by_values(position, player, &allowed) {
-            Err(Limit::Nodes | Limit::Memory | Limit::Time) => {}
+            Err(Error::Limit(Limit::Nodes | Limit::Memory | Limit::Time)) => {}
             result => return result,
         }
         let mut verdict = self.solve(position, player, budget)?;
         if !verdict.wins {
-            let options = collect_options(position, player);
+            // Past this many, the rest could not be looked at in any case.
+            let mut options = Vec::new();
+            position.any_option(player, |option| {
+                options.push(option);
+                options.len() >= 1 << 16
+            });
             let mut best = 0;
-            match self.alone(budget, |evaluator| evaluator.best_stop(&options, player, &mut best)) {
-                Err(Limit::Cancelled) => return Err(Limit::Cancelled),
-                _ => verdict.option = options.into_iter().nth(best),
+            let searched = self
+                .search(Goal::Win, budget, |search| search.best_stop(&options, player, &mut best));
+            if limited(searched)? == Err(Limit::Cancelled) {
+                return Err(Limit::Cancelled.into());
             }
+            verdict.option = options.into_iter().nth(best);
         }
         Ok(verdict)
     }
-
-    /// Runs the same work on every thread. They share what they prove, and the first to finish
-    /// stops the others.
-    ///
-    /// Values cannot be forgotten one by one. So a thread that they fill starts afresh, and is soon
-    /// back where it was by the team's table. A lone thread needs that table only once this happens.
-    fn race<T: Send>(
-        &mut self,
-        budget: &Budget,
-        work: impl Fn(&mut Evaluator) -> Result<T, Limit> + Sync,
-    ) -> Result<T, Limit> {
-        let threads = budget.threads();
-        if threads == 1 && self.evaluator().team.is_none() {
-            match self.alone(budget, &work) {
-                Err(Limit::Memory) => {}
-                result => return result,
-            }
-        }
-        let race = budget.child().with_memory(thread_memory(budget, threads));
-        let team = self.evaluator().team.clone();
-        let team = team.unwrap_or_else(|| Arc::new(Team::new(budget.memory() / 4 * 3)));
-        self.workers.resize_with(threads, Evaluator::new);
-        let run = |worker: &mut Evaluator| {
-            worker.join(&team);
-            loop {
-                worker.has_shared = false;
-                match worker.job(&race, &work) {
-                    // Nodes are counted from each start, so their limit would never be reached.
-                    Err(Limit::Memory) if worker.has_shared && race.nodes().is_none() => {}
-                    Err(Limit::Memory) => return Err(Limit::Memory),
-                    result => {
-                        race.cancel();
-                        return result;
-                    }
-                }
-            }
-        };
-        let (own, others) = self.workers.split_at_mut(1);
-        let results: Vec<Result<T, Limit>> = std::thread::scope(|scope| {
-            let others: Vec<_> =
-                others.iter_mut().map(|worker| scope.spawn(|| run(worker))).collect();
-            let first = run(&mut own[0]);
-            let joined = others.into_iter().map(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            [first].into_iter().chain(joined).collect()
-        });
-        let rank =
-            |result: &Result<T, Limit>| (result.is_err(), matches!(result, Err(Limit::Cancelled)));
-        let best = results.into_iter().min_by_key(rank).unwrap_or(Err(Limit::Cancelled));
-        best.map_err(|limit| budget.check().err().unwrap_or(limit))
-    }
 }
 
-impl Evaluator {
-    fn winning_move<P: Ruleset>(
+impl Search<'_> {
+    fn winning_move(
         &mut self,
-        position: &P,
+        position: &Erased,
         player: Player,
-    ) -> Result<Verdict<P>, Limit> {
+    ) -> Result<Verdict<Erased>, Limit> {
         // A bound may settle even a hopeless position, so that gets a few steps.
         let steps = if check_reach(position).is_ok() { u64::MAX } else { 1_000 };
-        self.widens = true;
-        let wins = self
-            .attempt(steps, |this| this.wins(position, Game::ZERO, player))?
-            .ok_or(Limit::Reach)?;
+        let wins = self.attempt(steps, |this| this.wins(position, Game::ZERO, player))?;
+        let wins = wins.ok_or(Limit::Reach)?;
         let loses =
-            |this: &mut Evaluator, option: &P| Ok(!this.wins(option, Game::ZERO, !player)?);
-        Ok(Verdict {
-            wins,
-            option: if wins { self.first_accepted(position, player, loses)? } else { None },
-        })
+            |this: &mut Self, option: &Erased| Ok(!this.wins(option, Game::ZERO, !player)?);
+        let option = if wins { self.first_accepted(position, player, loses)? } else { None };
+        Ok(Verdict { wins, option })
     }
 
     /// Sets `best` to ever better options, by their stops.
-    fn best_stop<P: Ruleset>(
+    fn best_stop(
         &mut self,
-        options: &[P],
+        options: &[Erased],
         player: Player,
         best: &mut usize,
     ) -> Result<(), Limit> {

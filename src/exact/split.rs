@@ -1,13 +1,13 @@
 //! As much as can be reached of a position's regions and their sum.
 
-use super::Evaluator;
+use super::{Goal, Workspace};
 use crate::budget::Budget;
-use crate::error::Limit;
-use crate::rules::Ruleset;
+use crate::error::{Error, Limit, limited};
+use crate::rules::{Erased, Ruleset};
 use crate::value::{Game, Outcome, Value};
 
 /// The steps for a first try, and for what an answer can do without.
-pub(super) const GLANCE: u64 = 300_000;
+pub(super) const QUICK_STEPS: u64 = 300_000;
 
 #[derive(Debug)]
 pub(crate) struct Split {
@@ -17,41 +17,42 @@ pub(crate) struct Split {
     pub(crate) height: Option<u32>,
 }
 
-impl Evaluator {
-    pub(crate) fn split<P: Ruleset>(
+impl Workspace {
+    pub(crate) fn split(
         &mut self,
-        position: &P,
-        regions: &[&P],
+        position: &Erased,
+        regions: &[&Erased],
         budget: &Budget,
-    ) -> Split {
-        let glance = budget.at_most_nodes(GLANCE);
+    ) -> Result<Split, Error> {
+        let quick = budget.at_most_nodes(QUICK_STEPS);
         let mut order: Vec<usize> = (0..regions.len()).collect();
-        order.sort_by_cached_key(|&i| regions[i].size());
+        order.sort_by_key(|&i| regions[i].size());
         let mut values = vec![Err(Limit::Nodes); regions.len()];
-        let mut evaluate = |this: &mut Evaluator, budget: &Budget| {
+        let mut evaluate = |this: &mut Workspace, budget: &Budget| {
             for &i in &order {
                 if values[i] == Err(Limit::Nodes) {
-                    values[i] = this.value(regions[i], budget);
+                    values[i] = limited(this.value(regions[i], budget))?;
                 }
             }
+            Ok::<(), Error>(())
         };
         // A large territory is quick, and must not wait behind a smaller fight that is not.
-        evaluate(self, &glance);
-        let height = self.height(position, &glance).ok();
-        evaluate(self, budget);
+        evaluate(self, &quick)?;
+        let height = limited(self.height(position, &quick))?.ok();
+        evaluate(self, budget)?;
 
         if let Some(&limit) = values.iter().find_map(|value| value.as_ref().err()) {
-            return Split { values, outcome: Err(limit), sum: None, height };
+            return Ok(Split { values, outcome: Err(limit), sum: None, height });
         }
-        let outcome = self.job(budget, |this| this.outcome(position));
-        let sum = self.job(&glance, |this| {
+        let outcome = limited(self.search(Goal::Value, budget, |search| search.outcome(position)))?;
+        let sum = self.search(Goal::Value, &quick, |search| {
             let mut sum = Game::ZERO;
             for value in values.iter().flatten() {
-                let term = this.store.thaw(value)?;
-                sum = this.store.add(sum, term)?;
+                let term = search.store.import(value)?;
+                sum = search.store.add(sum, term)?;
             }
-            Ok::<Value, Limit>(this.store.forms.freeze(sum))
+            Ok::<Value, Limit>(search.store.forms.export(sum))
         });
-        Split { values, outcome, sum: sum.ok(), height }
+        Ok(Split { values, outcome, sum: sum.ok(), height })
     }
 }

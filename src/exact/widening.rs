@@ -3,9 +3,8 @@
 //! The move that looks best is often not the one with the shortest proof, and refuting it in full
 //! can cost a thousand times as much. What an attempt proves stays in the tables for the next.
 
-use super::Evaluator;
-use super::evaluator::parts;
-use super::wins::any_option;
+use super::search::{Search, any_option, parts, take_largest};
+use super::tables::Searched;
 use crate::error::Limit;
 use crate::rules::Ruleset;
 use crate::value::{Game, Player};
@@ -28,9 +27,10 @@ fn bytes<P: Ruleset>(open: &[P]) -> usize {
     open.iter().map(|option| 2 * (size_of::<P>() + option.heap_bytes())).sum()
 }
 
-impl Evaluator {
+impl Search<'_> {
     /// Whether `mover` wins `position + rest`, if that can be told from the moves on the board.
-    pub(super) fn wins_by_widening<P: Ruleset>(
+    #[inline(never)]
+    pub(super) fn wins_by_widening<P: Searched>(
         &mut self,
         position: &P,
         rest: Game,
@@ -43,7 +43,7 @@ impl Evaluator {
         wins
     }
 
-    fn rounds<P: Ruleset>(
+    fn rounds<P: Searched>(
         &mut self,
         position: &P,
         rest: Game,
@@ -72,15 +72,15 @@ impl Evaluator {
     }
 
     /// Whether the move to `option` is shown to win in its share of the round.
-    fn tries<P: Ruleset>(
+    #[inline(never)]
+    fn tries<P: Searched>(
         &mut self,
         option: P,
         rest: Game,
         mover: Player,
         round: &mut Round<P>,
     ) -> Result<bool, Limit> {
-        let team = self.team.clone();
-        let claim = team.as_ref().map(|team| team.claim(&(&option, rest.offset)));
+        let claim = self.claims.map(|claims| claims.claim(&(&option, rest)));
         let share = match claim {
             _ if round.is_last => u64::MAX,
             // All threads help with the likeliest move, and divide the others.
@@ -98,7 +98,7 @@ impl Evaluator {
 
     /// Whether `mover` wins, if one side does even with the worst integer in place of each part but
     /// the largest. That takes the sum of the parts' searches, and not their product.
-    fn wins_by_parts<P: Ruleset>(
+    fn wins_by_parts<P: Searched>(
         &mut self,
         position: &P,
         rest: Game,
@@ -106,8 +106,9 @@ impl Evaluator {
         steps: u64,
     ) -> Result<Option<bool>, Limit> {
         let mut parts = parts(position);
-        parts.sort_by_cached_key(P::size);
-        let Some(main) = parts.pop().filter(|_| !parts.is_empty()) else { return Ok(None) };
+        let Some(main) = take_largest(&mut parts).filter(|_| !parts.is_empty()) else {
+            return Ok(None);
+        };
         for player in [mover, !mover] {
             let mut worst = rest;
             for part in &parts {

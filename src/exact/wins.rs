@@ -1,11 +1,11 @@
 //! Who wins a position plus a value.
 
-use super::Evaluator;
-use super::cache::Question;
-use super::evaluator::parts;
+use super::cache::{Key, Question};
+use super::search::{Goal, Search, any_option, parts};
+use super::tables::{Searched, is_large, with_position};
 use super::widening::WIDENED;
 use crate::error::Limit;
-use crate::rules::{Ruleset, Visitor};
+use crate::rules::Representation;
 use crate::value::{Game, Player};
 
 /// Up to this size, a value costs less than the searches that it saves.
@@ -14,27 +14,26 @@ pub(super) const SMALL: u32 = 2;
 const VALUED: u32 = 7;
 /// The steps in which a larger territory may show that it can be filled.
 const FILLING: u64 = 300;
-/// From this size, threads share their results.
-const SHARED: u32 = 7;
 
-/// Whether `test` accepts an option, where the test can fail.
 #[inline]
-pub(super) fn any_option<P: Ruleset>(
-    position: &P,
-    player: Player,
-    mut test: impl FnMut(P) -> Result<bool, Limit>,
-) -> Result<bool, Limit> {
-    let mut result = Ok(false);
-    position.any_option(player, |option| {
-        result = test(option);
-        result != Ok(false)
-    });
-    result
+fn is_cheap<P: Searched>(part: &P) -> bool {
+    part.size().is_none_or(|size| size <= VALUED) || part.shortcut().is_some()
 }
 
-impl Evaluator {
+impl Search<'_> {
     /// Whether `mover` wins `position + rest`, moving first.
-    pub(crate) fn wins<P: Ruleset>(
+    #[inline(never)]
+    pub(crate) fn wins_sum(
+        &mut self,
+        position: &Representation,
+        rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        with_position!(position, |position| self.wins(position, rest, mover))
+    }
+
+    #[inline(never)]
+    pub(super) fn wins<P: Searched>(
         &mut self,
         position: &P,
         mut rest: Game,
@@ -51,7 +50,7 @@ impl Evaluator {
             return Ok(self.store.forms.wins_first(rest, mover));
         };
         for part in &parts {
-            let value = match (part.size().is_none_or(|size| size <= VALUED), part.owner()) {
+            let value = match (is_cheap(part), part.owner()) {
                 (true, _) => Some(self.part_value(part)?),
                 (false, Some(_)) => self.attempt(FILLING, |this| this.part_value(part))?,
                 (false, None) => None,
@@ -92,31 +91,34 @@ impl Evaluator {
     }
 
     #[inline]
-    fn sure_winner<P: Ruleset>(&self, position: &P, rest: Game, mover: Player) -> Option<bool> {
+    fn sure_winner<P: Searched>(&self, position: &P, rest: Game, mover: Player) -> Option<bool> {
         let is_sure =
             |player: Player| position.is_sure(player, -self.spare_moves(rest, player), mover);
         if is_sure(mover) { Some(true) } else { is_sure(!mover).then_some(false) }
     }
 
-    fn part_wins<P: Ruleset>(
+    #[inline(never)]
+    fn narrowed_wins(
+        &mut self,
+        part: &Representation,
+        rest: Game,
+        mover: Player,
+    ) -> Result<bool, Limit> {
+        with_position!(part, |part| self.part_wins(part, rest, mover))
+    }
+
+    fn part_wins<P: Searched>(
         &mut self,
         part: &P,
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        struct Narrowed<'a>(&'a mut Evaluator, Game, Player);
-        impl Visitor for Narrowed<'_> {
-            type Output = Result<bool, Limit>;
-            fn visit<Q: Ruleset>(self, part: &Q) -> Result<bool, Limit> {
-                self.0.part_wins(part, self.1, self.2)
-            }
-        }
-        if let Some(wins) = part.narrow(Narrowed(self, rest, mover)) {
-            return wins;
+        if let Some(narrowed) = part.narrowed() {
+            return self.narrowed_wins(&narrowed, rest, mover);
         }
         let (part, negated) = part.normal_form();
         let (rest, mover) = if negated { (self.store.neg(rest)?, !mover) } else { (rest, mover) };
-        if let Some(&value) = self.tables::<P>().0.values.get(&part) {
+        if let Some(value) = self.tables::<P>().0.value_at_hand(&part) {
             return self.sum_wins(value, rest, mover);
         }
         let spare_moves = self.spare_moves(rest, mover);
@@ -134,7 +136,7 @@ impl Evaluator {
         self.cached_wins(part, rest, mover)
     }
 
-    fn cached_wins<P: Ruleset>(
+    fn cached_wins<P: Searched>(
         &mut self,
         part: P,
         rest: Game,
@@ -143,33 +145,21 @@ impl Evaluator {
         let Some(number) = mover.orient(rest.offset).to_sixty_fourths() else {
             return self.uncached_wins((part, rest, mover));
         };
-        let question = Question { key: (part, rest.form), number, mover };
-        let large = rest.form.as_up_star().is_some()
-            && question.key.0.size().is_none_or(|size| size >= SHARED);
-        let tables = self.tables::<P>().0;
-        let known = match &tables.shared {
-            Some(shared) if large => shared.get(&question),
-            _ => tables.cache.get(&question),
-        };
-        if let Some(known) = known {
+        let is_large = is_large(&part);
+        let question = Question { key: Key { position: part, form: rest.form }, number, mover };
+        if let Some(known) = self.tables::<P>().0.cache(is_large).get(&question) {
             return Ok(known);
         }
-        let part = &question.key.0;
+        let part = &question.key.position;
         let wins = self.expand(part, |this| this.has_winning_move(part, rest, mover))?;
-        let team = if large { self.team.clone() } else { None };
         let (tables, meter) = self.tables::<P>();
-        match tables.shared.as_ref().zip(team) {
-            Some((shared, team)) => {
-                shared.insert(question, wins, &team)?;
-                self.has_shared = true;
-            }
-            None => tables.cache.insert(question, wins, meter)?,
-        }
+        tables.cache(is_large).insert(question, wins, meter)?;
+        self.has_progressed |= is_large && rest.form.as_up_star().is_some();
         Ok(wins)
     }
 
     #[cold]
-    fn uncached_wins<P: Ruleset>(&mut self, key: (P, Game, Player)) -> Result<bool, Limit> {
+    fn uncached_wins<P: Searched>(&mut self, key: (P, Game, Player)) -> Result<bool, Limit> {
         if let Some(&known) = self.tables::<P>().0.uncached.get(&key) {
             return Ok(known);
         }
@@ -179,7 +169,8 @@ impl Evaluator {
         meter.insert(&mut tables.uncached, key, wins).map(|()| wins)
     }
 
-    fn has_winning_move<P: Ruleset>(
+    #[inline(never)]
+    fn has_winning_move<P: Searched>(
         &mut self,
         part: &P,
         rest: Game,
@@ -201,13 +192,13 @@ impl Evaluator {
         Ok(!is_number && in_rest(self)? || on_board(self)? || is_number && in_rest(self)?)
     }
 
-    fn wins_on_board<P: Ruleset>(
+    fn wins_on_board<P: Searched>(
         &mut self,
         part: &P,
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        if self.widens && part.size().is_none_or(|size| size >= WIDENED) {
+        if self.goal == Goal::Win && part.size().is_none_or(|size| size >= WIDENED) {
             return self.wins_by_widening(part, rest, mover);
         }
         any_option(part, mover, |option| Ok(!self.wins(&option, rest, !mover)?))

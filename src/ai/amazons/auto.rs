@@ -3,8 +3,9 @@
 use super::search::Search;
 use crate::ai::{Choice, Method, Proved, Strategy};
 use crate::budget::Budget;
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::exact::{Solver, Verdict};
+use crate::rules::Erased;
 use crate::rules::amazons::{Move, Position, State};
 
 /// Up to this height a proof takes no time to speak of, and `auto` finds it whatever its clock.
@@ -22,17 +23,19 @@ fn proved_choice(state: &State, verdict: &Verdict<Position>) -> Option<Choice<Mo
 }
 
 #[derive(Default)]
-pub(super) struct Optimal(Solver);
+pub(super) struct Optimal {
+    solver: Solver,
+}
 
 impl Optimal {
-    fn is_within(&mut self, height: u32, state: &State, budget: &Budget) -> Result<bool, Limit> {
-        Ok(!self.0.evaluator().is_higher(&state.position, height, budget)?)
+    fn is_within(&mut self, height: u32, state: &State, budget: &Budget) -> Result<bool, Error> {
+        Ok(!self.solver.0.is_higher(&Erased::new(state.position.clone()), height, budget)?)
     }
 }
 
 impl Strategy<State> for Optimal {
     fn choose(&mut self, state: &State, budget: &Budget) -> Result<Option<Choice<Move>>, Error> {
-        Ok(proved_choice(state, &self.0.optimal(&state.position, state.player, budget)?))
+        Ok(proved_choice(state, &self.solver.optimal(&state.position, state.player, budget)?))
     }
 }
 
@@ -73,7 +76,9 @@ impl Strategy<State> for Auto {
         }
         let share = if self.winning { 0.9 } else { 0.5 };
         let verdict = (self.winning || is_plausible(&state.position))
-            .then(|| self.optimal.0.solve(&state.position, state.player, &budget.share(share)).ok())
+            .then(|| {
+                self.optimal.solver.solve(&state.position, state.player, &budget.share(share)).ok()
+            })
             .flatten();
         self.winning = verdict.as_ref().is_some_and(|verdict| verdict.wins);
         if let Some(verdict) = verdict.as_ref().filter(|verdict| verdict.wins) {

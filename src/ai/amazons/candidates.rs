@@ -2,10 +2,10 @@
 
 use multiversion::multiversion;
 
-use super::settle::Field;
+use super::endgame::Situation;
 use crate::budget::Budget;
 use crate::rules::amazons::evaluation::Terms;
-use crate::rules::amazons::{Board, Terrain};
+use crate::rules::amazons::{Board, BoardWord};
 use crate::value::Player;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub(super) struct Candidate {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn score<W: Terrain>(board: &Board<W>, mover: Player, spare: i32) -> f32 {
+fn score<W: BoardWord>(board: &Board<W>, mover: Player, spare: i32) -> f32 {
     Terms::of(board, mover, spare).score()
 }
 
@@ -32,12 +32,12 @@ fn keep_best<T>(items: &mut Vec<T>, count: usize, score: impl Fn(&T) -> f32) {
 
 /// The best `moves` moves that begin with the best `steps` queen's moves, best first, and the number
 /// of evaluations that it took. On a huge board the budget may cut the choice short.
-pub(super) fn candidates<W: Terrain>(
-    field: &Field<W>,
+pub(super) fn candidates<W: BoardWord>(
+    situation: &Situation<W>,
     [steps, moves]: [usize; 2],
     budget: &Budget,
 ) -> (Vec<Candidate>, u64) {
-    let Field { board, mover, spare } = *field;
+    let Situation { board, mover, spare } = *situation;
     let frame = W::frame(&board);
     let mut halves = Vec::with_capacity(128);
     for from in board.amazons(mover).members() {

@@ -3,13 +3,14 @@
 mod auto;
 mod candidates;
 pub mod classroom;
+mod endgame;
 mod puct;
 mod scope;
 mod search;
 pub(crate) mod self_play;
-mod settle;
 
 pub(crate) use auto::is_plausible;
+pub use scope::Scopes;
 pub(crate) use scope::scopes;
 
 use super::{Random, Strategy};
@@ -18,7 +19,7 @@ use auto::{Auto, Hybrid, Optimal};
 use scope::{Priority, ScopeRule};
 use search::Search;
 
-/// A built-in player of Amazons.
+/// A built-in player of Amazons. It parses from its name.
 ///
 /// ```
 /// use std::time::Duration;
@@ -32,7 +33,6 @@ use search::Search;
 /// # Ok::<(), upstar::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Ai {
     /// A proved win whenever one is found in time, and otherwise search
@@ -51,6 +51,16 @@ pub enum Ai {
     /// Any legal move
     Random,
 }
+
+crate::named::named!(Ai, "an AI",
+    Auto: ["auto"], "A proved win whenever one is found in time, and otherwise search";
+    Optimal: ["optimal"], "Perfect play, or an error if that is out of reach";
+    Search: ["search"], "Tree search, with exact values for settled regions";
+    Heuristic: ["heuristic"], "The same search with no exact values, to show what they add";
+    MinMax: ["min-max"], "The least scope for the opponent, and then the most for oneself";
+    MaxMin: ["max-min"], "The most scope for oneself, and then the least for the opponent";
+    Random: ["random"], "Any legal move";
+);
 
 impl Ai {
     /// The player, whose choices follow from `seed` if it runs on one thread and a node limit.

@@ -1,8 +1,8 @@
 //! The tree of a PUCT search. Leaves are scored by the evaluation, with no playouts.
 
 use super::candidates::Candidate;
-use super::settle::Field;
-use crate::board::Word;
+use super::endgame::Situation;
+use crate::rules::amazons::BoardWord;
 
 /// How much a move's prior draws visits to it.
 const EXPLORATION: f32 = 1.4;
@@ -37,14 +37,14 @@ struct Edge {
 }
 
 struct Node<W> {
-    field: Field<W>,
+    situation: Situation<W>,
     edges: Box<[Edge]>,
     visits: u32,
 }
 
 /// What lies at the end of a path.
 pub(super) enum Leaf<W> {
-    Open(Field<W>, Vec<Candidate>),
+    Open(Situation<W>, Vec<Candidate>),
     /// Whether the player to move wins.
     Decided(bool),
 }
@@ -58,15 +58,19 @@ pub(super) struct Tree<W> {
     pub(super) bytes: usize,
 }
 
-impl<W: Word> Tree<W> {
+impl<W: BoardWord> Tree<W> {
     /// There must be a candidate.
-    pub(super) fn new(field: Field<W>, candidates: &[Candidate], evaluations: u64) -> Tree<W> {
+    pub(super) fn new(
+        situation: Situation<W>,
+        candidates: &[Candidate],
+        evaluations: u64,
+    ) -> Tree<W> {
         let mut tree = Tree { nodes: Vec::new(), evaluations, bytes: 0 };
-        tree.push(field, candidates);
+        tree.push(situation, candidates);
         tree
     }
 
-    fn push(&mut self, field: Field<W>, candidates: &[Candidate]) {
+    fn push(&mut self, situation: Situation<W>, candidates: &[Candidate]) {
         let weight =
             |candidate: &Candidate| ((candidate.score - candidates[0].score) / SPREAD).exp();
         let total: f32 = candidates.iter().map(weight).sum();
@@ -80,7 +84,11 @@ impl<W: Word> Tree<W> {
             wins: None,
         };
         self.bytes += 2 * size_of::<Node<W>>() + candidates.len() * size_of::<Edge>();
-        self.nodes.push(Node { field, edges: candidates.iter().map(edge).collect(), visits: 1 });
+        self.nodes.push(Node {
+            situation,
+            edges: candidates.iter().map(edge).collect(),
+            visits: 1,
+        });
     }
 
     /// Whether more search could change the move.
@@ -98,7 +106,7 @@ impl<W: Word> Tree<W> {
     }
 
     /// Walks to a leaf and claims it, unless other threads hold all that there are.
-    pub(super) fn select(&mut self, path: &mut Path) -> Option<Field<W>> {
+    pub(super) fn select(&mut self, path: &mut Path) -> Option<Situation<W>> {
         path.clear();
         let mut index = 0;
         loop {
@@ -122,7 +130,7 @@ impl<W: Word> Tree<W> {
                 Some(child) => index = child as usize,
                 None => {
                     edge.busy = true;
-                    return Some(node.field.after(edge.mv));
+                    return Some(node.situation.after(edge.mv));
                 }
             }
         }
@@ -132,8 +140,8 @@ impl<W: Word> Tree<W> {
     pub(super) fn back_up(&mut self, path: &Path, leaf: Leaf<W>) {
         let (mut value, mut child, mut result) = match leaf {
             Leaf::Decided(wins) => (if wins { 1.0 } else { -1.0 }, None, Some(wins)),
-            Leaf::Open(field, candidates) => {
-                self.push(field, &candidates);
+            Leaf::Open(situation, candidates) => {
+                self.push(situation, &candidates);
                 (squash(candidates[0].score), Some(self.nodes.len() as u32 - 1), None)
             }
         };

@@ -5,14 +5,14 @@ use std::sync::Mutex;
 use rand::seq::SliceRandom;
 
 use super::candidates::candidates;
+use super::endgame::Situation;
 use super::puct::{Leaf, Path, Tree};
-use super::settle::Field;
 use crate::ai::{Choice, Method, Rng, Strategy, seeded};
 use crate::budget::{Budget, lock};
 use crate::error::Error;
-use crate::exact::Evaluator;
-use crate::rules::amazons::{Board, Move, State, Terrain};
-use crate::rules::{GameState, Ruleset};
+use crate::exact::{Goal, Workspace};
+use crate::rules::amazons::{Board, BoardWord, Move, State};
+use crate::rules::{Erased, GameState, Ruleset};
 
 /// How many queen's moves are given arrows at the root, and how many whole moves are kept.
 const ROOT_WIDTH: [usize; 2] = [48, 80];
@@ -24,13 +24,13 @@ const EXACT_STEPS: [u64; 2] = [1_000, 200_000];
 pub(super) struct Search {
     rng: Rng,
     /// One for each thread, each `None` in a search without exact values.
-    evaluators: Vec<Option<Evaluator>>,
+    workspaces: Vec<Option<Workspace>>,
     exact: bool,
 }
 
 impl Search {
     pub(super) fn new(seed: u64, exact: bool) -> Search {
-        Search { rng: seeded(seed), evaluators: Vec::new(), exact }
+        Search { rng: seeded(seed), workspaces: Vec::new(), exact }
     }
 
     /// The budget, with a limit if it has none.
@@ -39,32 +39,32 @@ impl Search {
         if unlimited { budget.clone().with_nodes(1_000_000) } else { budget.clone() }
     }
 
-    fn search<W: Terrain>(
+    fn search<W: BoardWord>(
         &mut self,
         board: Board<W>,
         state: &State,
         budget: &Budget,
     ) -> Option<Choice<Move>> {
-        self.evaluators.resize_with(budget.threads(), || self.exact.then(Evaluator::new));
+        self.workspaces.resize_with(budget.threads(), || self.exact.then(Workspace::default));
         let tables = budget.clone().with_memory(budget.memory() / 2 / budget.threads());
         let at_root = || tables.share(0.4).with_nodes(EXACT_STEPS[1]);
-        let mut field = Field { board, mover: state.player, spare: 0 };
-        if let Some(evaluator) = &mut self.evaluators[0] {
-            field.settle(evaluator, &at_root());
+        let mut situation = Situation { board, mover: state.player, spare: 0 };
+        if let Some(workspace) = &mut self.workspaces[0] {
+            situation.settle(workspace, &at_root());
         }
-        let (mut moves, evaluations) = candidates(&field, ROOT_WIDTH, budget);
+        let (mut moves, evaluations) = candidates(&situation, ROOT_WIDTH, budget);
         for equals in moves.chunk_by_mut(|a, b| a.score == b.score) {
             equals.shuffle(&mut self.rng);
         }
 
         let (mut mv, mut chance, mut nodes) = (None, 0.0, evaluations);
         if !moves.is_empty() {
-            let tree = Mutex::new(Tree::new(field, &moves, evaluations));
+            let tree = Mutex::new(Tree::new(situation, &moves, evaluations));
             let at_leaf = tables.clone().with_nodes(EXACT_STEPS[0]);
             std::thread::scope(|scope| {
-                let (own, others) = self.evaluators.split_at_mut(1);
-                for evaluator in others {
-                    scope.spawn(|| grow(&tree, evaluator.as_mut(), &at_leaf, budget));
+                let (own, others) = self.workspaces.split_at_mut(1);
+                for workspace in others {
+                    scope.spawn(|| grow(&tree, workspace.as_mut(), &at_leaf, budget));
                 }
                 grow(&tree, own[0].as_mut(), &at_leaf, budget);
             });
@@ -84,23 +84,23 @@ impl Search {
         state.position.split(|part| territories.push(part));
         territories.retain(|part| part.owner() == Some(state.player));
         territories.sort_by_key(Ruleset::size);
-        // These are the values that the field was settled with, so the clock need not stop them.
+        // These are the values that the situation was settled with, so the clock need not stop them.
         let budget = Budget::default().with_memory(budget.memory()).with_nodes(EXACT_STEPS[1]);
-        let filled = self.evaluators[0].as_mut().and_then(|evaluator| {
+        let filled = self.workspaces[0].as_mut().and_then(|workspace| {
             territories.iter().find_map(|part| {
-                let after = evaluator
-                    .job(&budget, |evaluator| evaluator.fill(part, state.player))
-                    .ok()??;
-                part.move_to(&after, state.player)
+                let territory = Erased::new(part.clone());
+                let after = workspace
+                    .search(Goal::Value, &budget, |search| search.fill(&territory, state.player));
+                part.move_to(after.ok()??.downcast()?, state.player)
             })
         });
         filled.or_else(|| state.moves().first().copied())
     }
 }
 
-fn grow<W: Terrain>(
+fn grow<W: BoardWord>(
     tree: &Mutex<Tree<W>>,
-    mut evaluator: Option<&mut Evaluator>,
+    mut workspace: Option<&mut Workspace>,
     exact: &Budget,
     budget: &Budget,
 ) {
@@ -114,23 +114,23 @@ fn grow<W: Terrain>(
             }
             tree.select(&mut path)
         };
-        let Some(mut field) = selected else {
+        let Some(mut situation) = selected else {
             std::thread::yield_now();
             continue;
         };
-        let winner = evaluator.as_mut().and_then(|evaluator| {
-            field.settle(evaluator, exact);
-            field.winner(evaluator, exact)
+        let winner = workspace.as_mut().and_then(|workspace| {
+            situation.settle(workspace, exact);
+            situation.winner(workspace, exact)
         });
         let (moves, evaluations) =
-            if winner.is_none() { candidates(&field, WIDTH, budget) } else { (Vec::new(), 1) };
+            if winner.is_none() { candidates(&situation, WIDTH, budget) } else { (Vec::new(), 1) };
         budget.add_steps(evaluations);
         let mut tree = lock(tree);
         tree.evaluations += evaluations;
         let leaf = if moves.is_empty() {
             Leaf::Decided(winner == Some(true))
         } else {
-            Leaf::Open(field, moves)
+            Leaf::Open(situation, moves)
         };
         tree.back_up(&path, leaf);
     }

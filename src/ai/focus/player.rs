@@ -16,18 +16,23 @@ const USUAL_DEPTH: u32 = 4;
 
 /// How the tree is searched. With two players, all three find the same score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Alpha-beta. Among several opponents, only the one with the best reply moves (Best-Reply Search)
     #[default]
-    #[cfg_attr(feature = "cli", value(name = "alpha-beta", aliases = ["alphabeta", "brs", "best-reply"]))]
     BestReply,
     /// Alpha-beta. Several opponents all move in turn, as a team
     Paranoid,
     /// As paranoid, with no pruning
     Minimax,
 }
+
+crate::named::named!(Algorithm, "a search",
+    BestReply: ["alpha-beta", "alphabeta", "brs", "best-reply"],
+        "Alpha-beta. Among several opponents, only the one with the best reply moves";
+    Paranoid: ["paranoid"], "Alpha-beta. Several opponents all move in turn, as a team";
+    Minimax: ["minimax"], "As paranoid, with no pruning";
+);
 
 /// A player that searches under a heuristic, on one thread.
 ///

@@ -1,10 +1,9 @@
 //! Exact values inside the search: settled regions become a count of spare moves.
 
-use crate::board::Word;
 use crate::budget::Budget;
-use crate::exact::Evaluator;
+use crate::exact::{Goal, Workspace};
 use crate::rules::Ruleset;
-use crate::rules::amazons::Board;
+use crate::rules::amazons::{Board, BoardWord};
 use crate::value::{Game, Player};
 
 /// With this few empty squares left in play, the winner is quicker proved than estimated.
@@ -12,34 +11,36 @@ const SOLVED: u32 = 8;
 
 /// The regions that are still fought over, and what the others are worth.
 #[derive(Clone, Copy)]
-pub(super) struct Field<W> {
+pub(super) struct Situation<W> {
     pub(super) board: Board<W>,
     pub(super) mover: Player,
     /// The mover's spare moves, less the opponent's.
     pub(super) spare: i32,
 }
 
-impl<W: Word> Field<W> {
+impl<W: BoardWord> Situation<W> {
     /// After a move, or after the use of a spare one for `None`.
-    pub(super) fn after(&self, mv: Option<[u16; 3]>) -> Field<W> {
+    pub(super) fn after(&self, mv: Option<[u16; 3]>) -> Situation<W> {
         let mover = !self.mover;
         match mv.map(|indices| indices.map(|index| W::bit(index.into()))) {
-            Some([from, to, arrow]) => Field {
+            Some([from, to, arrow]) => Situation {
                 board: self.board.moved(self.mover, from, to).shot(arrow),
                 mover,
                 spare: -self.spare,
             },
-            None => Field { board: self.board, mover, spare: 1 - self.spare },
+            None => Situation { board: self.board, mover, spare: 1 - self.spare },
         }
     }
 
     /// Takes the territories off the board. One too large to value on `budget` stays on it.
-    pub(super) fn settle(&mut self, evaluator: &mut Evaluator, budget: &Budget) {
+    pub(super) fn settle(&mut self, workspace: &mut Workspace, budget: &Budget) {
         let mut in_play = W::EMPTY;
         self.board.split(|part| {
-            let value = part
-                .owner()
-                .and_then(|owner| Some(owner.orient(evaluator.height(&part, budget).ok()? as i32)));
+            let value = part.owner().and_then(|owner| {
+                let part = W::representation(part);
+                let moves = workspace.search(Goal::Value, budget, |search| search.height(&part));
+                Some(owner.orient(moves.ok()? as i32))
+            });
             match value {
                 Some(value) => self.spare += self.mover.orient(value),
                 None => in_play = in_play | part.0.support(),
@@ -49,10 +50,13 @@ impl<W: Word> Field<W> {
     }
 
     /// Whether the mover wins, if little enough is left to prove it.
-    pub(super) fn winner(&self, evaluator: &mut Evaluator, budget: &Budget) -> Option<bool> {
+    pub(super) fn winner(&self, workspace: &mut Workspace, budget: &Budget) -> Option<bool> {
         let rest = Game::integer(self.mover.orient(self.spare).into());
         (self.board.empty().count() <= SOLVED).then(|| {
-            evaluator.job(budget, |evaluator| evaluator.wins(&self.board, rest, self.mover)).ok()
+            let board = W::representation(self.board);
+            workspace
+                .search(Goal::Value, budget, |search| search.wins_sum(&board, rest, self.mover))
+                .ok()
         })?
     }
 }

@@ -5,16 +5,19 @@
 //! as good as the game that these few make. That needs only the winner of a sum, which costs far
 //! less than a value. An option that fails is taken in, and the opponent's are checked again.
 
-use super::Evaluator;
+use super::search::{Goal, Search};
+use super::tables::Searched;
 use super::wins::SMALL;
 use crate::error::Limit;
-use crate::rules::{Ruleset, collect_options};
+use crate::rules::collect_options;
 use crate::value::{Dyadic, Game, Options, Player};
 
-impl Evaluator {
-    pub(super) fn canonical_form<P: Ruleset>(&mut self, part: &P) -> Result<Game, Limit> {
-        let sifts =
-            !self.exhaustive && part.has_bounds() && part.size().is_none_or(|size| size > SMALL);
+impl Search<'_> {
+    #[inline(never)]
+    pub(super) fn canonical_form<P: Searched>(&mut self, part: &P) -> Result<Game, Limit> {
+        let sifts = self.goal != Goal::AllValues
+            && part.has_bounds()
+            && part.size().is_none_or(|size| size > SMALL);
         let options = Player::BOTH
             .map(|player| if sifts { collect_options(part, player) } else { part.options(player) });
         let bytes =
@@ -25,7 +28,7 @@ impl Evaluator {
         value
     }
 
-    fn take_all<P: Ruleset>(&mut self, options: &[Vec<P>; 2]) -> Result<Game, Limit> {
+    fn take_all<P: Searched>(&mut self, options: &[Vec<P>; 2]) -> Result<Game, Limit> {
         let mut values =
             [Vec::with_capacity(options[0].len()), Vec::with_capacity(options[1].len())];
         for (values, options) in values.iter_mut().zip(options) {
@@ -36,9 +39,9 @@ impl Evaluator {
         self.store.game([&values[0], &values[1]])
     }
 
-    fn recent_value<P: Ruleset>(&mut self, option: &P) -> Result<Game, Limit> {
+    fn recent_value<P: Searched>(&mut self, option: &P) -> Result<Game, Limit> {
         self.store.meter.tick()?;
-        if !self.exhaustive || option.heap_bytes() > 0 {
+        if self.goal != Goal::AllValues || option.heap_bytes() > 0 {
             return self.sum_of_parts(option);
         }
         if let Some(&known) = self.tables::<P>().0.recent.get(option) {
@@ -55,7 +58,7 @@ impl Evaluator {
         meter.insert(&mut tables.recent, option.clone(), value).map(|()| value)
     }
 
-    fn take<P: Ruleset>(
+    fn take<P: Searched>(
         &mut self,
         taken: &mut [Options; 2],
         player: Player,
@@ -66,7 +69,7 @@ impl Evaluator {
         self.store.add_option(&mut taken[player as usize], player, value).map(drop)
     }
 
-    fn sift<P: Ruleset>(&mut self, mut untaken: [Vec<P>; 2]) -> Result<Game, Limit> {
+    fn sift<P: Searched>(&mut self, mut untaken: [Vec<P>; 2]) -> Result<Game, Limit> {
         let mut taken = [Options::new(), Options::new()];
         for (player, options) in Player::BOTH.into_iter().zip(&mut untaken) {
             if !options.is_empty() {
@@ -94,7 +97,7 @@ impl Evaluator {
     }
 
     /// Whether `player` likes `position` at least as well as `value`.
-    pub(super) fn is_as_good<P: Ruleset>(
+    pub(super) fn is_as_good<P: Searched>(
         &mut self,
         position: &P,
         value: Game,
@@ -105,7 +108,7 @@ impl Evaluator {
     }
 
     /// The greatest integer that some option is as good as. The first such option is left in `best`.
-    pub(super) fn most_spare_moves<P: Ruleset>(
+    pub(super) fn most_spare_moves<P: Searched>(
         &mut self,
         options: &[P],
         player: Player,

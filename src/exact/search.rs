@@ -1,0 +1,111 @@
+//! One call into the exact core, on one thread.
+
+use smallvec::SmallVec;
+
+use super::claims::Claims;
+use super::tables::{Searched, Tables, TablesOf};
+use crate::budget::{Meter, Metered};
+use crate::error::{Error, Limit};
+use crate::rules::Ruleset;
+use crate::value::Store;
+
+/// What a search is for. It changes the order of the work, and never an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// One canonical form, for which nearly all moves must be refuted.
+    Value,
+    /// One winning move, so that it pays to look for the shortest proof.
+    Win,
+    /// The values of all smaller positions too, so that ruling options out saves nothing.
+    AllValues,
+}
+
+/// Its methods are the algorithms, a file each.
+pub(crate) struct Search<'a> {
+    pub(crate) store: &'a mut Store,
+    pub(super) tables: &'a mut Tables,
+    pub(super) goal: Goal,
+    /// Present when other threads run the same search.
+    pub(super) claims: Option<&'a Claims>,
+    /// The error of a failed rule. The search then unwinds as if it were cancelled.
+    pub(super) fault: Option<Error>,
+    /// Whether it has proved anything that outlasts the store.
+    pub(super) has_progressed: bool,
+}
+
+impl Metered for Search<'_> {
+    #[inline]
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.store.meter
+    }
+}
+
+impl Search<'_> {
+    #[inline]
+    pub(super) fn tables<P: Searched>(&mut self) -> (&mut TablesOf<P>, &mut Meter) {
+        (P::tables(self.tables), &mut self.store.meter)
+    }
+
+    /// Runs `work`, and gives up on it after `steps` steps.
+    pub(super) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        let outer = self.store.meter.cap_steps(steps);
+        let result = work(self);
+        self.store.meter.lift_cap(outer)?;
+        result.map(Some).or_else(|limit| if limit == Limit::Nodes { Ok(None) } else { Err(limit) })
+    }
+
+    /// Takes one step down, to the options of `part`. Listing those of a large part takes as long as
+    /// many steps, so the clock is read first.
+    #[inline]
+    pub(super) fn expand<P: Searched, T>(
+        &mut self,
+        part: &P,
+        step: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        if let Some(fault) = part.fault() {
+            self.fault = Some(fault);
+            return Err(Limit::Cancelled);
+        }
+        if part.size().is_none_or(|size| size > 12) {
+            self.store.meter.budget().check()?;
+        }
+        self.descend(step)
+    }
+}
+
+pub(super) type Parts<P> = SmallVec<[P; 4]>;
+
+#[inline]
+pub(super) fn parts<P: Ruleset>(position: &P) -> Parts<P> {
+    let mut parts = Parts::new();
+    position.split(|part| parts.push(part));
+    parts
+}
+
+/// Takes out the largest part, and of several the last.
+pub(super) fn take_largest<P: Ruleset>(parts: &mut Parts<P>) -> Option<P> {
+    (0..parts.len()).max_by_key(|&i| parts[i].size()).map(|i| parts.remove(i))
+}
+
+pub(super) fn check_reach<P: Ruleset>(position: &P) -> Result<(), Limit> {
+    if parts(position).iter().any(P::is_hopeless) { Err(Limit::Reach) } else { Ok(()) }
+}
+
+/// Whether `test` accepts an option, where the test can fail.
+#[inline]
+pub(super) fn any_option<P: Ruleset>(
+    position: &P,
+    player: crate::value::Player,
+    mut test: impl FnMut(P) -> Result<bool, Limit>,
+) -> Result<bool, Limit> {
+    let mut result = Ok(false);
+    position.any_option(player, |option| {
+        result = test(option);
+        result != Ok(false)
+    });
+    result
+}

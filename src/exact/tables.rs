@@ -1,0 +1,184 @@
+//! What is proved of positions, kept from one search to the next.
+
+use rustc_hash::FxHashMap;
+
+use super::cache::Cache;
+use crate::budget::{Meter, Table};
+use crate::error::{Error, Limit};
+use crate::rules::amazons::Board;
+use crate::rules::domineering::Domineering;
+use crate::rules::{AnyGrid, Erased, Representation, Ruleset};
+use crate::value::{Game, Player};
+
+/// From this size, what one thread proves of a position is worth a lock to tell the others.
+const SHARED: u32 = 7;
+
+/// The least and the most that the longest run of moves can be.
+#[derive(Clone, Copy)]
+pub(super) struct RunBounds {
+    pub(super) least: u32,
+    pub(super) most: u32,
+}
+
+/// What is known of the positions of one type. All but `recent` are in normal form.
+pub(super) struct TablesOf<P> {
+    values: Table<P, Game>,
+    /// Once `values` is shared, this thread's copy of those of small positions.
+    small_values: Option<FxHashMap<P, Game>>,
+    /// The values of the last few options, as they stood. Neighbours in a survey share most.
+    pub(super) recent: FxHashMap<P, Game>,
+    pub(super) runs: FxHashMap<P, RunBounds>,
+    small_cache: Cache<P>,
+    large_cache: Cache<P>,
+    /// Who wins beside values whose numbers are too large or too fine for a cache.
+    pub(super) uncached: FxHashMap<(P, Game, Player), bool>,
+}
+
+impl<P> Default for TablesOf<P> {
+    fn default() -> TablesOf<P> {
+        let (values, recent, runs, small_cache, large_cache, uncached) = Default::default();
+        TablesOf { values, small_values: None, recent, runs, small_cache, large_cache, uncached }
+    }
+}
+
+#[inline]
+pub(super) fn is_large<P: Ruleset>(position: &P) -> bool {
+    position.size().is_none_or(|size| size >= SHARED)
+}
+
+impl<P: Ruleset> TablesOf<P> {
+    #[inline]
+    pub(super) fn cache(&mut self, is_large: bool) -> &mut Cache<P> {
+        if is_large { &mut self.large_cache } else { &mut self.small_cache }
+    }
+
+    /// The value, if it is at hand. For a small position, another thread may have it even so.
+    #[inline]
+    pub(super) fn value_at_hand(&self, position: &P) -> Option<Game> {
+        match &self.small_values {
+            Some(copies) if !is_large(position) => copies.get(position).copied(),
+            _ => self.values.get(position),
+        }
+    }
+
+    /// The value, if any thread has it.
+    #[inline]
+    pub(super) fn value(&mut self, position: &P, meter: &mut Meter) -> Result<Option<Game>, Limit> {
+        let mut value = self.value_at_hand(position);
+        if value.is_none()
+            && let Some(copies) = self.small_values.as_mut().filter(|_| !is_large(position))
+        {
+            value = self.values.get(position);
+            value.map_or(Ok(()), |value| meter.insert(copies, position.clone(), value))?;
+        }
+        Ok(value)
+    }
+
+    pub(super) fn note_value(
+        &mut self,
+        position: P,
+        value: Game,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        meter.charge(position.heap_bytes())?;
+        self.values.insert(position, value, meter)
+    }
+
+    #[cold]
+    fn fork(&mut self, meter: &mut Meter) -> Result<TablesOf<P>, Limit> {
+        self.small_values.get_or_insert_default();
+        Ok(TablesOf {
+            values: self.values.fork(meter)?,
+            small_values: Some(FxHashMap::default()),
+            large_cache: self.large_cache.fork(meter)?,
+            ..TablesOf::default()
+        })
+    }
+
+    #[cold]
+    fn forget_values(&mut self) -> usize {
+        *self =
+            TablesOf { large_cache: std::mem::take(&mut self.large_cache), ..TablesOf::default() };
+        self.large_cache.forget_nodes()
+    }
+}
+
+/// A type of position for which the search is compiled.
+pub(super) trait Searched: Ruleset {
+    fn tables(all: &mut Tables) -> &mut TablesOf<Self>;
+
+    /// The same game in a type that is cheaper to search, if there is one.
+    fn narrowed(&self) -> Option<Representation>;
+
+    /// The error, if this only stands in for what a failed rule was to give.
+    fn fault(&self) -> Option<Error>;
+}
+
+/// Declares `Tables`, with a field for each variant of `Representation`.
+macro_rules! tables {
+    ($($field:ident: $type:ty, $narrowed:expr, $fault:expr;)*) => {
+        #[derive(Default)]
+        pub(super) struct Tables {
+            $($field: TablesOf<$type>,)*
+        }
+
+        impl Tables {
+            /// The tables for another thread, which shares those of large positions.
+            pub(super) fn fork(&mut self, meter: &mut Meter) -> Result<Tables, Limit> {
+                Ok(Tables { $($field: self.$field.fork(meter)?,)* })
+            }
+
+            /// Keeps only who wins large positions beside values that need no store, and gives
+            /// the bytes that this takes.
+            pub(super) fn forget_values(&mut self) -> usize {
+                [$(self.$field.forget_values()),*].iter().sum()
+            }
+        }
+
+        $(impl Searched for $type {
+            #[inline]
+            fn tables(all: &mut Tables) -> &mut TablesOf<Self> {
+                &mut all.$field
+            }
+
+            #[inline]
+            fn narrowed(&self) -> Option<Representation> {
+                $narrowed(self)
+            }
+
+            #[inline]
+            fn fault(&self) -> Option<Error> {
+                $fault(self)
+            }
+        })*
+    };
+}
+
+fn none<P, T>(_: &P) -> Option<T> {
+    None
+}
+
+tables! {
+    amazons: Board<u64>, none, none;
+    large_amazons: Board<u128>, Board::narrowed, none;
+    domineering: Domineering<u64>, none, none;
+    grid: AnyGrid<u64>, none, none;
+    large_grid: AnyGrid<u128>, AnyGrid::narrowed, none;
+    erased: Erased, Erased::narrowed, Erased::fault;
+}
+
+/// Runs `$work` with `$position` bound to what a `Representation` holds, in its own type.
+macro_rules! with_position {
+    ($representation:expr, |$position:ident| $work:expr) => {
+        match $representation {
+            Representation::Amazons($position) => $work,
+            Representation::LargeAmazons($position) => $work,
+            Representation::Domineering($position) => $work,
+            Representation::Grid($position) => $work,
+            Representation::LargeGrid($position) => $work,
+            Representation::Erased($position) => $work,
+        }
+    };
+}
+
+pub(super) use with_position;

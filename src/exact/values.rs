@@ -1,0 +1,71 @@
+//! The value of a position, as the sum of the values of its parts.
+
+use super::search::{Goal, Search, check_reach, parts};
+use super::tables::{Searched, with_position};
+use crate::error::Limit;
+use crate::rules::{Erased, Representation};
+use crate::value::Game;
+
+impl Search<'_> {
+    /// The value of a position from outside, which is first checked for being within reach.
+    pub(crate) fn evaluate(&mut self, position: &Erased) -> Result<Game, Limit> {
+        match position.narrowed() {
+            Some(narrowed) => self.value_of(&narrowed),
+            None => self.value_of(&Representation::Erased(position.clone())),
+        }
+    }
+
+    pub(crate) fn value_of(&mut self, position: &Representation) -> Result<Game, Limit> {
+        with_position!(position, |position| {
+            if self.goal != Goal::AllValues {
+                check_reach(position)?;
+            }
+            self.sum_of_parts(position)
+        })
+    }
+
+    /// The values of the parts, whose sum may be far larger than all of them.
+    pub(super) fn terms(&mut self, position: &Erased) -> Result<Vec<Game>, Limit> {
+        parts(position).iter().map(|part| self.part_value(part)).collect()
+    }
+
+    pub(super) fn sum_of_parts<P: Searched>(&mut self, position: &P) -> Result<Game, Limit> {
+        let mut sum = Ok(Game::ZERO);
+        position.split(|part| {
+            sum = sum.and_then(|sum| {
+                let value = self.part_value(&part)?;
+                if sum == Game::ZERO { Ok(value) } else { self.store.add(sum, value) }
+            });
+        });
+        sum
+    }
+
+    #[inline(never)]
+    fn narrowed_value(&mut self, part: &Representation) -> Result<Game, Limit> {
+        with_position!(part, |part| self.part_value(part))
+    }
+
+    #[inline(never)]
+    pub(super) fn part_value<P: Searched>(&mut self, part: &P) -> Result<Game, Limit> {
+        if let Some(narrowed) = part.narrowed() {
+            return self.narrowed_value(&narrowed);
+        }
+        if let Some(value) = part.shortcut() {
+            return self.store.import(&value);
+        }
+        if let Some(owner) = part.owner() {
+            return Ok(Game::integer(owner.orient(self.part_run(part)?.into())));
+        }
+        let (part, negated) = part.normal_form();
+        let (tables, meter) = self.tables();
+        let value = match tables.value(&part, meter)? {
+            Some(known) => known,
+            None => {
+                let value = self.expand(&part, |this| this.canonical_form(&part))?;
+                let (tables, meter) = self.tables();
+                tables.note_value(part, value, meter).map(|()| value)?
+            }
+        };
+        if negated { self.store.neg(value) } else { Ok(value) }
+    }
+}
