@@ -1,17 +1,27 @@
 //! The functions of the calculator.
 
-use clap::ValueEnum;
-
+use super::forms;
 use super::graph::edge_list;
-use super::object::{Object, number};
+use super::object::{Object, Term, number};
 use crate::board::{Cell, Grid};
 use crate::error::{Error, Limit};
-use crate::exact::Evaluator;
-use crate::report::Rules;
+use crate::exact::Workspace;
+use crate::rules::Builtin;
 use crate::value::Player::{self, Left, Right};
 use crate::value::{Game, Property, Store};
 
-type Body = fn(&mut Store, &[Game]) -> Result<Object, Error>;
+type Body = fn(&mut Store, &[Game]) -> Result<Object<Game>, Error>;
+type FormBody = fn(&[Term], &mut Workspace) -> Result<Term, Error>;
+
+/// The functions that tell a position from its value: name, the number of games taken, and the body.
+const OF_FORMS: &[(&str, usize, FormBody)] = &[
+    ("conway_product", 2, forms::conway_product),
+    ("ordinal_sum", 2, forms::ordinal_sum),
+    ("left_options", 1, |g, workspace| forms::options(&g[0], Left, workspace)),
+    ("right_options", 1, |g, workspace| forms::options(&g[0], Right, workspace)),
+    ("followers", 1, forms::followers),
+    ("follower_count", 1, forms::follower_count),
+];
 
 /// Names, the number of games taken, and the body.
 const OF_GAMES: &[(&[&str], usize, Body)] = &[
@@ -29,8 +39,6 @@ const OF_GAMES: &[(&[&str], usize, Body)] = &[
     (&["heat"], 2, |s, g| Ok(s.heat(g[0], g[1])?.into())),
     (&["overheat"], 3, |s, g| Ok(s.overheat(g[0], g[1], &g[2..])?.into())),
     (&["norton_product"], 2, |s, g| Ok(s.norton_product(g[0], g[1])?.into())),
-    (&["conway_product"], 2, |s, g| Ok(s.conway_product(g[0], g[1])?.into())),
-    (&["ordinal_sum"], 2, |s, g| Ok(s.ordinal_sum(g[0], g[1])?.into())),
     (&["subordinate"], 2, |s, g| {
         let error =
             || Error::input("no game was found whose ordinal sum with the base is this one");
@@ -56,10 +64,6 @@ const OF_GAMES: &[(&[&str], usize, Body)] = &[
     (&["incentives"], 1, |s, g| Ok(Object::Set(s.incentives(g[0], &Player::BOTH)?.to_vec()))),
     (&["left_incentives"], 1, |s, g| Ok(Object::Set(s.incentives(g[0], &[Left])?.to_vec()))),
     (&["right_incentives"], 1, |s, g| Ok(Object::Set(s.incentives(g[0], &[Right])?.to_vec()))),
-    (&["left_options"], 1, |s, g| options(s, g[0], Left)),
-    (&["right_options"], 1, |s, g| options(s, g[0], Right)),
-    (&["followers"], 1, |s, g| Ok(Object::Set(s.followers(g[0])?))),
-    (&["follower_count"], 1, |s, g| Ok(s.follower_count(g[0])?.into())),
     (&["stop_count"], 1, |s, g| Ok(s.stop_count(g[0])?.into())),
     (&["is_even"], 1, |_, g| Ok(Object::Truth(g[0].as_integer().is_some_and(|n| n % 2 == 0)))),
     (&["is_odd"], 1, |_, g| Ok(Object::Truth(g[0].as_integer().is_some_and(|n| n % 2 != 0)))),
@@ -82,18 +86,14 @@ const PREDICATES: &[(&str, Property)] = &[
     ("is_odd_tempered", Property::OddTempered),
 ];
 
-fn options(store: &mut Store, g: Game, player: Player) -> Result<Object, Error> {
-    let sides = store.list_options(g)?;
-    Ok(Object::Set(sides[player as usize].to_vec()))
-}
-
 #[derive(Clone, Copy)]
 pub(super) enum Function {
     OfGames(usize, Body),
+    OfForms(usize, FormBody),
     Predicate(Property),
-    Position(Rules),
+    Position(Builtin),
     /// A position on a graph, in CGSuite's spelling.
-    Graph(Rules),
+    Graph(Builtin),
     /// The text of an empty grid.
     Empty,
 }
@@ -104,21 +104,29 @@ fn all() -> impl Iterator<Item = (String, Function)> {
     });
     let predicates =
         PREDICATES.iter().map(|&(name, property)| (name, Function::Predicate(property)));
-    let rulesets = Rules::value_variants().iter().filter_map(|&rules| {
-        Some((rules.to_possible_value()?.get_name().replace('-', "_"), Function::Position(rules)))
-    });
+    let of_forms =
+        OF_FORMS.iter().map(|&(name, count, body)| (name, Function::OfForms(count, body)));
+    let rulesets =
+        Builtin::all().map(|rules| (rules.name().replace('-', "_"), Function::Position(rules)));
     of_games
+        .chain(of_forms)
         .chain(predicates)
         .chain([("empty", Function::Empty)])
         .map(|(name, function)| (name.to_owned(), function))
         .chain(rulesets)
 }
 
-pub(crate) fn names() -> Vec<String> {
+pub(super) fn names() -> Vec<String> {
     all().map(|(name, _)| name).collect()
 }
 
 impl Function {
+    pub(super) const ORDINAL_SUM: Function = Function::OfForms(2, forms::ordinal_sum);
+
+    pub(super) fn is_infix(self) -> bool {
+        matches!(self, Function::OfGames(2, _) | Function::OfForms(2, _))
+    }
+
     /// Names ignore case and underscores.
     pub(super) fn named(name: &str) -> Option<Function> {
         let letters = |name: &str| {
@@ -134,7 +142,7 @@ impl Function {
     /// What the name means after CGSuite's `game.graph.`.
     pub(super) fn on_graph(self) -> Function {
         match self {
-            Function::Position(rules @ (Rules::Col | Rules::Snort | Rules::Hackenbush)) => {
+            Function::Position(rules) if ["col", "snort", "hackenbush"].contains(&rules.name()) => {
                 Function::Graph(rules)
             }
             _ => self,
@@ -143,8 +151,8 @@ impl Function {
 
     pub(super) fn check_count(self, given: usize) -> Result<(), Error> {
         let count = match self {
-            Function::OfGames(count, _) => count,
-            Function::Position(Rules::Nim) => given.max(1),
+            Function::OfGames(count, _) | Function::OfForms(count, _) => count,
+            Function::Position(rules) if rules.name() == "nim" => given.max(1),
             Function::Predicate(_) | Function::Position(_) | Function::Graph(_) => 1,
             Function::Empty => 2,
         };
@@ -155,41 +163,44 @@ impl Function {
         }
     }
 
-    pub(super) fn call(
-        self,
-        arguments: &[Object],
-        evaluator: &mut Evaluator,
-    ) -> Result<Object, Error> {
-        let games = || arguments.iter().map(Object::game).collect::<Result<Vec<Game>, Error>>();
-        let numbers = || {
-            games()?
+    pub(super) fn call(self, arguments: &[Term], workspace: &mut Workspace) -> Result<Term, Error> {
+        let mut games = || {
+            arguments.iter().map(|term| term.game(workspace)).collect::<Result<Vec<Game>, Error>>()
+        };
+        let numbers = |games: Vec<Game>| {
+            games
                 .into_iter()
                 .map(|g| Ok(number(g)?.to_string()))
                 .collect::<Result<Vec<String>, Error>>()
         };
+        let read = |rules: Builtin, text: &str| Ok(Term::Position(rules.read(text)?.board));
         match (self, arguments) {
-            (Function::OfGames(_, body), _) => body(&mut evaluator.store, &games()?),
+            (Function::OfForms(_, body), _) => body(arguments, workspace),
+            (Function::OfGames(_, body), _) => {
+                let games = games()?;
+                body(&mut workspace.store, &games).map(Term::Object)
+            }
             (Function::Predicate(property), _) => {
-                Ok(Object::Truth(evaluator.store.has(games()?[0], property)?))
+                let g = games()?[0];
+                Ok(Object::Truth(workspace.store.has(g, property)?).into())
             }
-            (Function::Position(rules), [Object::Text(text)]) => {
-                Ok(rules.read(text)?.board.evaluate(evaluator)?.into())
+            (Function::Position(rules), [Term::Object(Object::Text(text))]) => read(rules, text),
+            (Function::Position(rules), _) if rules.name() == "nim" => {
+                read(rules, &numbers(games()?)?.join(" "))
             }
-            (Function::Position(Rules::Nim), _) => {
-                self.call(&[Object::Text(numbers()?.join(" "))], evaluator)
-            }
-            (Function::Graph(rules), [Object::Text(text)]) => {
-                Function::Position(rules).call(&[Object::Text(edge_list(text, rules)?)], evaluator)
+            (Function::Graph(rules), [Term::Object(Object::Text(text))]) => {
+                read(rules, &edge_list(text, rules)?)
             }
             (Function::Position(_) | Function::Graph(_), _) => {
-                Err(arguments[0].unwanted("a position in quotes"))
+                Err(arguments[0].object(workspace)?.unwanted("a position in quotes"))
             }
             (Function::Empty, _) => {
                 let sides: Option<Vec<usize>> =
-                    numbers()?.iter().map(|side| side.parse().ok()).collect();
+                    numbers(games()?)?.iter().map(|side| side.parse().ok()).collect();
                 let sides = sides
                     .ok_or_else(|| Error::input("a grid has a whole number of rows and columns"))?;
-                Ok(Object::Text(Grid::new(sides[0], sides[1])?.filled(Cell::Empty).to_string()))
+                Ok(Object::Text(Grid::new(sides[0], sides[1])?.filled(Cell::Empty).to_string())
+                    .into())
             }
         }
     }

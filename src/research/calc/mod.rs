@@ -1,85 +1,187 @@
-//! A calculator for short games, which also reads CGSuite's spelling.
+//! A calculator for short games, which also reads CGSuite's spelling and LaTeX.
 
+mod forms;
 mod functions;
 mod graph;
+mod machine;
 mod object;
 mod syntax;
+mod tree;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::{Error, Limit};
-use crate::exact::Evaluator;
-use crate::report::Style;
-use crate::value::{Game, Value};
-pub(crate) use functions::names;
-pub(crate) use object::Object;
-use syntax::Parser;
+use crate::exact::Workspace;
+use crate::rules::AnyPosition;
+use crate::value::notation::{MAX_TEXT, without_latex};
+use crate::value::{Game, Style, Value};
+use machine::{Machine, Variables};
+pub use object::Object;
+use object::Term;
+use tree::Tree;
 
-/// Variables are frozen, so they outlive the tables.
-type Variables = BTreeMap<String, Object<Value>>;
-
+/// Evaluates expressions, and keeps their variables.
+///
+/// ```
+/// use upstar::Budget;
+/// use upstar::api::{Calculator, Object};
+///
+/// let mut calculator = Calculator::new();
+/// calculator.evaluate("g = amazons('x.|.#|.o')", &Budget::default())?;
+/// assert_eq!(calculator.evaluate("g + g == 0", &Budget::default())?.object, Object::Truth(true));
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Debug, Default)]
-pub(crate) struct Calculator {
-    evaluator: Evaluator,
-    pub(crate) variables: Variables,
+pub struct Calculator {
+    workspace: Workspace,
+    variables: Variables,
 }
 
+/// What a line came to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evaluated {
+    /// The result of the last statement. For a position, that is its value.
+    pub object: Object,
+    /// Whether the last statement was an assignment.
+    pub is_assignment: bool,
+    /// On what was read in a way that is seldom meant, such as `2^3`.
+    pub notes: Vec<String>,
+}
+
+/// An object as text, as `calc` prints it.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Answer {
-    pub(crate) value: Object<String>,
+#[non_exhaustive]
+pub struct Answer {
+    /// The object.
+    pub value: Object<String>,
 }
 
 impl Answer {
-    pub(crate) fn new(object: &Object<Value>, style: Style) -> Result<Answer, Limit> {
+    /// Writes an object. It fails with [`Limit::Text`] if that is too long.
+    pub fn new(object: &Object, style: Style) -> Result<Answer, Limit> {
         let mut length = 0;
         let write = |value: &Value| {
-            let text = style.value(value)?;
+            let text = style.write(value)?;
             length += text.len() + 1;
-            if length > crate::value::notation::MAX_TEXT { Err(Limit::Text) } else { Ok(text) }
+            if length > MAX_TEXT { Err(Limit::Text) } else { Ok(text) }
         };
         Ok(Answer { value: object.try_map(write)? })
     }
 }
 
-/// What a line came to.
-pub(crate) struct Evaluated {
-    pub(crate) object: Object<Value>,
-    pub(crate) is_assignment: bool,
+/// Whether a line has nothing to evaluate.
+pub(crate) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.is_empty() || line.starts_with("//") || line.starts_with('#')
 }
 
 impl Calculator {
-    /// Runs a line of statements. One that fails changes no variable.
-    pub(crate) fn evaluate(&mut self, line: &str, budget: &Budget) -> Result<Evaluated, Error> {
-        let (object, assigned, is_assignment) = self.evaluator.job(budget, |evaluator| {
-            // A slip at the end of a line is found before any long work at its start.
-            Parser::new(line, evaluator, &self.variables, true)?.statements()?;
-            let mut parser = Parser::new(line, evaluator, &self.variables, false)?;
-            let (object, is_assignment) = parser.statements()?;
-            let assigned = parser.assigned;
-            let mut freeze = |object: &Object| object.frozen(&mut evaluator.store);
-            let assigned: Variables = assigned
-                .iter()
-                .map(|(name, object)| Ok((name.clone(), freeze(object)?)))
-                .collect::<Result<_, Limit>>()?;
-            Ok::<_, Error>((freeze(&object)?, assigned, is_assignment))
+    /// A calculator with no variables.
+    pub fn new() -> Calculator {
+        Calculator::default()
+    }
+
+    /// The names of the functions.
+    pub fn functions() -> Vec<String> {
+        functions::names()
+    }
+
+    /// The names of the variables.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.variables.keys().map(String::as_str)
+    }
+
+    /// Sets a variable to a position, or to a value made into one.
+    pub fn set(&mut self, name: &str, position: AnyPosition) {
+        let term = match position.as_value() {
+            Some(value) => Term::Object(Object::Game(value.clone())),
+            None => Term::Position(position),
+        };
+        self.variables.insert(name.to_owned(), term);
+    }
+
+    /// Runs a line of statements.
+    ///
+    /// # Errors
+    /// [`Error::Input`] has the column of a slip, or of an operation that is undefined, and
+    /// [`Error::Limit`] tells what ran out. A line that fails changes no variable.
+    pub fn evaluate(&mut self, line: &str, budget: &Budget) -> Result<Evaluated, Error> {
+        self.run(line, budget, |term, workspace| {
+            term.object(workspace)?.export(&mut workspace.store).map_err(Error::from)
+        })
+        .map(|(object, tree)| Evaluated {
+            object,
+            is_assignment: tree.is_assignment,
+            notes: tree.notes,
+        })
+    }
+
+    /// The game that an expression comes to, and any notes on its reading. A position is not
+    /// valued, so it may be one that only a search can decide.
+    ///
+    /// # Errors
+    /// As [`evaluate`](Calculator::evaluate), and [`Error::Input`] if the result is no game.
+    pub fn position(
+        &mut self,
+        line: &str,
+        budget: &Budget,
+    ) -> Result<(AnyPosition, Vec<String>), Error> {
+        self.run(line, budget, |term, workspace| term.position(workspace))
+            .map(|(position, tree)| (position, tree.notes))
+    }
+
+    fn run<T>(
+        &mut self,
+        line: &str,
+        budget: &Budget,
+        result: fn(&Term, &mut Workspace) -> Result<T, Error>,
+    ) -> Result<(T, Remarks), Error> {
+        let (line, mut meter, variables) =
+            (without_latex(line)?, Meter::new(budget), &self.variables);
+        let tree = syntax::parse(&line, &|name| variables.contains_key(name), &mut meter)?;
+        // A short line leaves the limit as it is, lest the tables be dropped for a few bytes.
+        let budget = budget.clone().with_memory(if line.len() < 1000 {
+            budget.memory()
+        } else {
+            meter.room()
+        });
+        let (result, assigned) = self.workspace.job(&budget, &mut |workspace| {
+            let mut machine =
+                Machine { tree: &tree, workspace, variables, assigned: BTreeMap::new() };
+            let result = result(&machine.run()?, machine.workspace)?;
+            let store = &mut machine.workspace.store;
+            let export = |(name, term): (&&str, &Term)| Ok((name.to_string(), term.export(store)?));
+            Ok((result, machine.assigned.iter().map(export).collect::<Result<Variables, Limit>>()?))
         })?;
         self.variables.extend(assigned);
-        Ok(Evaluated { object, is_assignment })
+        let is_assignment = tree.statements.last().is_some_and(|last| last.target.is_some());
+        Ok((result, Remarks { is_assignment, notes: tree.notes }))
     }
 }
 
-/// Whether a survey's `condition` holds of `g`. With no game, only its syntax is checked.
-pub(crate) fn holds(
-    condition: &str,
-    g: Option<Game>,
-    evaluator: &mut Evaluator,
-) -> Result<bool, Error> {
-    let none = Variables::new();
-    let mut parser = Parser::new(condition, evaluator, &none, g.is_none())?;
-    parser.assigned.insert("g".into(), Object::Game(g.unwrap_or_default()));
-    let (object, _) = parser.statements()?;
-    if g.is_some() { object.truth() } else { Ok(true) }
+struct Remarks {
+    is_assignment: bool,
+    notes: Vec<String>,
+}
+
+/// A survey's test of a value, which it calls `g`.
+pub(crate) struct Condition<'t>(Tree<'t>);
+
+impl<'t> Condition<'t> {
+    pub(crate) fn parse(text: &'t str) -> Result<Condition<'t>, Error> {
+        syntax::parse(text, &|name| name == "g", &mut Meter::default()).map(Condition)
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    pub(crate) fn holds(&self, g: Game, workspace: &mut Workspace) -> Result<bool, Error> {
+        let assigned = BTreeMap::from([("g", g.into())]);
+        Machine { tree: &self.0, workspace, variables: &Variables::new(), assigned }.run()?.truth()
+    }
 }

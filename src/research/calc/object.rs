@@ -3,15 +3,86 @@
 use serde::Serialize;
 
 use crate::error::{Error, Limit};
+use crate::exact::Workspace;
+use crate::rules::AnyPosition;
 use crate::value::{Dyadic, Game, Store, Value};
 
+/// What an expression comes to, with games as `G`. See [`Calculator`](super::Calculator) for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Object<G = Game> {
+#[non_exhaustive]
+pub enum Object<G = Value> {
+    /// A game.
     Game(G),
+    /// The result of a comparison or a predicate.
     Truth(bool),
+    /// An outcome class, a name, or a position in quotes.
     Text(String),
+    /// Options, followers or incentives.
     Set(Vec<G>),
+}
+
+/// An object, or a position, which stands for its value wherever its moves do not matter.
+#[derive(Clone, Debug)]
+pub(super) enum Term<G = Game> {
+    Object(Object<G>),
+    Position(AnyPosition),
+}
+
+impl Term {
+    pub(super) fn object(&self, workspace: &mut Workspace) -> Result<Object<Game>, Error> {
+        match self {
+            Term::Object(object) => Ok(object.clone()),
+            Term::Position(position) => workspace.game(&position.0).map(Object::Game),
+        }
+    }
+
+    pub(super) fn game(&self, workspace: &mut Workspace) -> Result<Game, Error> {
+        self.object(workspace)?.game()
+    }
+
+    pub(super) fn position(&self, workspace: &Workspace) -> Result<AnyPosition, Error> {
+        match self {
+            Term::Object(object) => Ok(workspace.store.forms.export(object.game()?).into()),
+            Term::Position(position) => Ok(position.clone()),
+        }
+    }
+
+    pub(super) fn truth(&self) -> Result<bool, Error> {
+        match self {
+            Term::Object(Object::Truth(truth)) => Ok(*truth),
+            Term::Object(other) => Err(other.unwanted("true or false")),
+            Term::Position(_) => Err(Object::Game(()).unwanted("true or false")),
+        }
+    }
+
+    pub(super) fn export(&self, store: &mut Store) -> Result<Term<Value>, Limit> {
+        match self {
+            Term::Object(object) => object.export(store).map(Term::Object),
+            Term::Position(position) => Ok(Term::Position(position.clone())),
+        }
+    }
+}
+
+impl Term<Value> {
+    pub(super) fn import(&self, store: &mut Store) -> Result<Term, Error> {
+        Ok(match self {
+            Term::Object(object) => Term::Object(object.try_map(|value| store.import(value))?),
+            Term::Position(position) => Term::Position(position.clone()),
+        })
+    }
+}
+
+impl From<Object<Game>> for Term {
+    fn from(object: Object<Game>) -> Term {
+        Term::Object(object)
+    }
+}
+
+impl From<Game> for Term {
+    fn from(g: Game) -> Term {
+        Term::Object(Object::Game(g))
+    }
 }
 
 impl<G> Object<G> {
@@ -40,24 +111,16 @@ impl<G> Object<G> {
     }
 }
 
-impl Object {
-    pub(super) fn frozen(&self, store: &mut Store) -> Result<Object<Value>, Limit> {
+impl Object<Game> {
+    pub(super) fn export(&self, store: &mut Store) -> Result<Object<Value>, Limit> {
         match self {
-            Object::Set(games) => store.freeze_all(games).map(Object::Set),
-            _ => self.try_map(|&g| Ok(store.forms.freeze(g))),
+            Object::Set(games) => store.export_all(games).map(Object::Set),
+            _ => self.try_map(|&g| Ok(store.forms.export(g))),
         }
     }
 
     pub(super) fn game(&self) -> Result<Game, Error> {
         if let Object::Game(g) = self { Ok(*g) } else { Err(self.unwanted("a game")) }
-    }
-
-    pub(super) fn truth(&self) -> Result<bool, Error> {
-        if let Object::Truth(truth) = self {
-            Ok(*truth)
-        } else {
-            Err(self.unwanted("true or false"))
-        }
     }
 }
 
@@ -65,20 +128,20 @@ pub(super) fn number(g: Game) -> Result<Dyadic, Error> {
     g.as_number().ok_or_else(|| Error::input("expected a number, but this game is none"))
 }
 
-impl From<Game> for Object {
-    fn from(g: Game) -> Object {
+impl From<Game> for Object<Game> {
+    fn from(g: Game) -> Object<Game> {
         Object::Game(g)
     }
 }
 
-impl From<Dyadic> for Object {
-    fn from(x: Dyadic) -> Object {
+impl From<Dyadic> for Object<Game> {
+    fn from(x: Dyadic) -> Object<Game> {
         Game::number(x).into()
     }
 }
 
-impl From<i64> for Object {
-    fn from(n: i64) -> Object {
+impl From<i64> for Object<Game> {
+    fn from(n: i64) -> Object<Game> {
         Game::integer(n).into()
     }
 }

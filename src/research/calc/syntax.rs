@@ -1,15 +1,14 @@
-//! Expressions, which are evaluated as they are read.
+//! Reading a line into a tree. A slip at its end is so found before any long work at its start.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
-use std::collections::BTreeMap;
 
-use super::Variables;
+use rustc_hash::FxHashSet;
+
 use super::functions::Function;
-use super::object::{Object, number};
+use super::tree::{Expression, Id, Node, Operation, Statement, Step, Tree};
+use crate::budget::Meter;
 use crate::error::{Error, quote};
-use crate::exact::Evaluator;
-use crate::value::notation::{Cursor, Grammar, MINUS};
-use crate::value::{Game, Store};
+use crate::value::notation::{Cursor, Grammar, Literal, MINUS, by_word};
 
 /// Longer tokens come first, with the orders in which each holds.
 const COMPARISONS: [(&[&str], &[Option<Ordering>]); 9] = [
@@ -27,69 +26,96 @@ const COMPARISONS: [(&[&str], &[Option<Ordering>]); 9] = [
 const PREFIXES: [&str; 5] = ["game.grid.", "game.strip.", "game.heap.", "game.", "Grid."];
 const CONSTANTS: [&str; 9] = ["true", "false", "and", "or", "not", "L", "R", "N", "P"];
 
-pub(super) struct Parser<'a, 't> {
+/// More notes than this on one line would hide each other.
+const MAX_NOTES: usize = 3;
+
+/// Reads statements, in which the names that pass `is_variable` are defined.
+pub(super) fn parse<'t>(
+    text: &'t str,
+    is_variable: &dyn Fn(&str) -> bool,
+    meter: &mut Meter,
+) -> Result<Tree<'t>, Error> {
+    let (tree, assigned) = Default::default();
+    let mut parser = Parser { cursor: Cursor::new(text)?, meter, is_variable, assigned, tree };
+    parser.statements().map(|()| parser.tree)
+}
+
+struct Parser<'a, 't> {
     cursor: Cursor<'t>,
-    evaluator: &'a mut Evaluator,
-    variables: &'a Variables,
-    pub(super) assigned: BTreeMap<String, Object>,
-    /// Whether to check the syntax only, as of the right side of `false and`.
-    dry: bool,
+    meter: &'a mut Meter,
+    is_variable: &'a dyn Fn(&str) -> bool,
+    assigned: FxHashSet<&'t str>,
+    tree: Tree<'t>,
 }
 
 impl<'t> Grammar<'t> for Parser<'_, 't> {
+    type Term = Id;
+
     fn cursor(&mut self) -> &mut Cursor<'t> {
         &mut self.cursor
     }
 
-    fn store(&mut self) -> &mut Store {
-        &mut self.evaluator.store
+    fn meter(&mut self) -> &mut Meter {
+        self.meter
     }
 
-    fn option(&mut self) -> Result<Game, Error> {
-        self.game_from(Self::infix)
+    fn build(&mut self, literal: Literal<Id>) -> Result<Id, Error> {
+        self.node(self.cursor, Expression::Literal(literal))
     }
 
-    fn stake(&mut self) -> Result<Game, Error> {
-        self.game_from(|this| this.nested(Self::operand))
+    fn option(&mut self) -> Result<Id, Error> {
+        self.infix()
+    }
+
+    fn stake(&mut self) -> Result<Id, Error> {
+        self.nested(Self::operand)
+    }
+
+    /// It does where no value that ends in a star could be followed by what comes next.
+    fn is_times(&self, mut after: Cursor<'t>) -> bool {
+        if after.skip_space().rest().starts_with(['{', '(', '⟨', '^', '↑', '↓', '⇑', '⇓'])
+        {
+            return true;
+        }
+        let word = after.word();
+        let is_call = after.rest().starts_with('(')
+            && !["tiny", "miny"].contains(&word.to_lowercase().as_str());
+        word.starts_with(char::is_alphabetic)
+            && !CONSTANTS.contains(&word)
+            && (is_call || is_down(word) || self.is_defined(word) || by_word(word).is_some())
     }
 }
 
-impl<'a, 't> Parser<'a, 't> {
-    pub(super) fn new(
-        text: &'t str,
-        evaluator: &'a mut Evaluator,
-        variables: &'a Variables,
-        dry: bool,
-    ) -> Result<Self, Error> {
-        Ok(Parser {
-            cursor: Cursor::new(text)?,
-            evaluator,
-            variables,
-            assigned: BTreeMap::new(),
-            dry,
-        })
+fn is_down(word: &str) -> bool {
+    word.starts_with('v') && word.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<'t> Parser<'_, 't> {
+    fn node(&mut self, place: Cursor<'t>, expression: Expression<'t>) -> Result<Id, Error> {
+        self.meter.reserve(&mut self.tree.nodes, 1)?;
+        self.tree.nodes.push(Node { place, expression });
+        Ok(Id(self.tree.nodes.len() - 1))
     }
 
-    /// Applies an operator that stands at `place`, unless this is a dry run.
-    fn apply(
+    /// Reads an operand, and then as many operations as `next` finds.
+    fn chain(
         &mut self,
-        place: Cursor<'t>,
-        work: impl FnOnce(&mut Evaluator) -> Result<Object, Error>,
-    ) -> Result<Object, Error> {
-        if self.dry {
-            Ok(Game::ZERO.into())
-        } else {
-            work(self.evaluator).map_err(|error| place.place(error))
+        first: fn(&mut Self) -> Result<Id, Error>,
+        next: fn(&mut Self) -> Result<Option<Operation>, Error>,
+    ) -> Result<Id, Error> {
+        let start = *self.cursor.skip_space();
+        let (first, mut steps) = (first(self)?, Vec::new());
+        loop {
+            let place = *self.cursor.skip_space();
+            let Some(operation) = next(self)? else { break };
+            self.meter.charge(2 * size_of::<Step<'_>>())?;
+            steps.push(Step { place, operation });
         }
+        if steps.is_empty() { Ok(first) } else { self.node(start, Expression::Chain(first, steps)) }
     }
 
-    fn game_from(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<Object, Error>,
-    ) -> Result<Game, Error> {
-        let place = *self.cursor.skip_space();
-        let object = read(self)?;
-        self.apply(place, |_| object.game().map(Object::Game))?.game()
+    fn is_defined(&self, name: &str) -> bool {
+        self.assigned.contains(name) || (self.is_variable)(name)
     }
 
     fn keyword(&mut self, word: &str, symbol: &str) -> bool {
@@ -99,27 +125,26 @@ impl<'a, 't> Parser<'a, 't> {
         found
     }
 
-    /// The last statement's result, and whether that was an assignment.
-    pub(super) fn statements(&mut self) -> Result<(Object, bool), Error> {
+    fn statements(&mut self) -> Result<(), Error> {
         loop {
-            let name = self.target()?;
-            let object = self.either()?;
-            if let Some(name) = name {
-                self.assigned.insert(name.to_owned(), object.clone());
-            }
-            if !self.cursor.skip_space().eat(&[";"]) || self.at_end() {
-                return if self.at_end() {
-                    Ok((object, name.is_some()))
-                } else {
-                    Err(self.cursor.unexpected("an operator or the end"))
-                };
+            let (target, expression) = (self.target()?, self.either()?);
+            self.assigned.extend(target);
+            self.tree.statements.push(Statement { target, expression });
+            let goes_on = self.cursor.skip_space().eat(&[";"]);
+            if self.at_end() {
+                return Ok(());
+            } else if self.cursor.rest().starts_with('=') {
+                return Err(self.cursor.error("`=` assigns to a name; a comparison is written =="));
+            } else if self.cursor.rest().starts_with('|') {
+                return Err(self.cursor.error("a game needs its braces, as in {1|0}"));
+            } else if !goes_on {
+                return Err(self.cursor.unexpected("an operator or the end"));
             }
         }
     }
 
     fn at_end(&mut self) -> bool {
-        let rest = self.cursor.skip_space().rest();
-        rest.is_empty() || rest.starts_with("//")
+        super::is_comment(self.cursor.skip_space().rest())
     }
 
     /// Reads `name =` or `name :=`, if that comes next.
@@ -132,186 +157,168 @@ impl<'a, 't> Parser<'a, 't> {
         {
             return Ok(None);
         }
-        let is_down = name.starts_with('v')
-            && name.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit());
-        if is_down || CONSTANTS[..5].contains(&name) {
+        if is_down(name) || CONSTANTS[..5].contains(&name) {
             return Err(self.cursor.error(format!("{} cannot be a variable", quote(name))));
         }
         self.cursor = ahead;
         Ok(Some(name))
     }
 
-    fn either(&mut self) -> Result<Object, Error> {
-        self.connective(("or", "||"), true, |this| {
-            this.connective(("and", "&&"), false, Self::negation)
+    fn either(&mut self) -> Result<Id, Error> {
+        self.chain(Self::both, |this| {
+            let operand = this.keyword("or", "||").then(|| this.both()).transpose()?;
+            if this.cursor.rest().starts_with('|')
+                && !this.cursor.rest().starts_with("||")
+                && operand.is_some()
+            {
+                return Err(this.cursor.error("a game needs its braces, as in {4||1|0}"));
+            }
+            Ok(operand.map(|operand| Operation::Connect { decisive: true, operand }))
         })
     }
 
-    /// Operands joined by a word, of which those after a `decisive` one are not evaluated.
-    fn connective(
-        &mut self,
-        (word, symbol): (&str, &str),
-        decisive: bool,
-        read: impl Fn(&mut Self) -> Result<Object, Error>,
-    ) -> Result<Object, Error> {
-        let mut place = *self.cursor.skip_space();
-        let mut result = read(self)?;
-        while self.keyword(word, symbol) {
-            let was_dry = self.dry;
-            self.dry = was_dry || result.truth().map_err(|error| place.place(error))? == decisive;
-            place = *self.cursor.skip_space();
-            let next = read(self)?;
-            if !std::mem::replace(&mut self.dry, was_dry) {
-                result = self.apply(place, |_| next.truth().map(Object::Truth))?;
-            }
-        }
-        Ok(result)
+    fn both(&mut self) -> Result<Id, Error> {
+        self.chain(Self::negation, |this| {
+            let operand = this.keyword("and", "&&").then(|| this.negation()).transpose()?;
+            Ok(operand.map(|operand| Operation::Connect { decisive: false, operand }))
+        })
     }
 
-    fn negation(&mut self) -> Result<Object, Error> {
-        let place = *self.cursor.skip_space();
+    fn negation(&mut self) -> Result<Id, Error> {
+        let start = *self.cursor.skip_space();
         if self.keyword("not", "!") {
             let operand = self.nested(Self::negation)?;
-            return self.apply(place, |_| Ok(Object::Truth(!operand.truth()?)));
+            return self.node(start, Expression::Not(operand));
         }
         let left = self.infix()?;
         let place = *self.cursor.skip_space();
-        let Some(i) = COMPARISONS.iter().position(|(tokens, _)| self.cursor.eat(tokens)) else {
+        let Some((_, orders)) = COMPARISONS.iter().find(|(tokens, _)| self.cursor.eat(tokens))
+        else {
             return Ok(left);
         };
-        let right = self.infix()?;
-        self.apply(place, |evaluator| {
-            let order = match (&left, &right) {
-                (Object::Game(g), _) => evaluator.store.compare(*g, right.game()?)?,
-                _ if i < 2 && std::mem::discriminant(&left) == std::mem::discriminant(&right) => {
-                    (left == right).then_some(Equal)
-                }
-                _ => return Err(left.unwanted("a game")),
-            };
-            Ok(Object::Truth(COMPARISONS[i].1.contains(&order)))
-        })
+        let operation = Operation::Compare(orders, self.infix()?);
+        self.node(start, Expression::Chain(left, vec![Step { place, operation }]))
     }
 
     /// Sums, with the names of functions of two games between them: `g ConwayProduct h`.
-    fn infix(&mut self) -> Result<Object, Error> {
-        let mut total = self.sum()?;
-        loop {
-            let place = *self.cursor.skip_space();
-            let mut ahead = place;
+    fn infix(&mut self) -> Result<Id, Error> {
+        self.chain(Self::sum, |this| {
+            let mut ahead = this.cursor;
             let name = Some(ahead.word()).filter(|name| !name.is_empty());
-            let Some(function @ Function::OfGames(2, _)) = name.and_then(Function::named) else {
-                return Ok(total);
+            let Some(function) =
+                name.and_then(Function::named).filter(|function| function.is_infix())
+            else {
+                return Ok(None);
             };
-            self.cursor = ahead;
-            let arguments = [total, self.sum()?];
-            total = self.apply(place, |evaluator| function.call(&arguments, evaluator))?;
-        }
-    }
-
-    fn sum(&mut self) -> Result<Object, Error> {
-        let mut total = self.ordinal_sum()?;
-        loop {
-            let place = *self.cursor.skip_space();
-            let Some(sign) = self.sign() else { return Ok(total) };
-            let term = self.ordinal_sum()?;
-            total = self.apply(place, |evaluator| {
-                Ok(evaluator.store.add_for(sign, total.game()?, term.game()?)?.into())
-            })?;
-        }
-    }
-
-    fn ordinal_sum(&mut self) -> Result<Object, Error> {
-        let mut total = self.product()?;
-        loop {
-            let place = *self.cursor.skip_space();
-            if place.rest().starts_with(":=") || !self.cursor.eat(&[":"]) {
-                return Ok(total);
-            }
-            let top = self.product()?;
-            total = self.apply(place, |evaluator| {
-                Ok(evaluator.store.ordinal_sum(total.game()?, top.game()?)?.into())
-            })?;
-        }
-    }
-
-    fn product(&mut self) -> Result<Object, Error> {
-        let mut total = self.signed()?;
-        loop {
-            let place = *self.cursor.skip_space();
-            let divides = !self.at_end() && self.cursor.eat(&["/"]);
-            if !divides && !self.cursor.eat(&["* ", "*\t", "×", "·"]) {
-                return match place.rest().starts_with('*') {
-                    true => Err(place
-                        .error("a multiple needs spaces, as in 3 * g, and a star is added with +")),
-                    false => Ok(total),
-                };
-            }
-            let factor = self.signed()?;
-            total = self.apply(place, |evaluator| {
-                let (g, h) = (total.game()?, factor.game()?);
-                if divides {
-                    Ok(number(g)?.over(number(h)?)?.into())
-                } else if g.as_integer().or(h.as_integer()).is_some()
-                    || g.as_number().and(h.as_number()).is_some()
-                {
-                    Ok(evaluator.store.conway_product(g, h)?.into())
-                } else {
-                    Err(Error::input("a multiple needs an integer; see also norton_product"))
-                }
-            })?;
-        }
-    }
-
-    /// An operand with its methods, or the negative of one.
-    fn signed(&mut self) -> Result<Object, Error> {
-        self.nested(|this| {
-            let mut object = this.operand()?;
-            while this.cursor.skip_space().eat(&["."]) {
-                object = this.call(vec![object], false)?;
-            }
-            Ok(object)
+            this.cursor = ahead;
+            Ok(Some(Operation::Method(function, vec![this.sum()?])))
         })
     }
 
-    fn operand(&mut self) -> Result<Object, Error> {
-        let place = self.cursor;
-        if let Some(g) = self.literal()? {
-            Ok(g.into())
-        } else if self.cursor.eat(MINUS) {
-            let object = self.signed()?;
-            self.apply(place, |evaluator| Ok(evaluator.store.neg(object.game()?)?.into()))
-        } else if self.cursor.eat(&["("]) {
-            let object = self.either()?;
-            self.cursor.expect(&[")"]).map(|()| object)
-        } else if let Some(quotes) = [['"', '"'], ['\'', '\''], ['“', '”']]
-            .iter()
-            .find(|q| self.cursor.eat(&[&q[0].to_string()]))
-        {
-            let text = self.cursor.take_while(|c| c != quotes[1]).to_owned();
-            self.cursor.expect(&[&quotes[1].to_string()]).map(|()| Object::Text(text))
-        } else {
-            self.named()
-        }
+    fn sum(&mut self) -> Result<Id, Error> {
+        self.chain(Self::ordinal_sum, |this| {
+            this.sign().map(|sign| Ok(Operation::Add(sign, this.ordinal_sum()?))).transpose()
+        })
     }
 
-    fn named(&mut self) -> Result<Object, Error> {
+    fn ordinal_sum(&mut self) -> Result<Id, Error> {
+        self.chain(Self::product, |this| {
+            if this.cursor.rest().starts_with(":=") || !this.cursor.eat(&[":"]) {
+                return Ok(None);
+            }
+            Ok(Some(Operation::Method(Function::ORDINAL_SUM, vec![this.product()?])))
+        })
+    }
+
+    fn product(&mut self) -> Result<Id, Error> {
+        self.chain(Self::signed, |this| {
+            let place = this.cursor;
+            if !this.at_end() && this.cursor.eat(&["/"]) {
+                Ok(Some(Operation::Over(this.signed()?)))
+            } else if !this.cursor.eat(&["* ", "*\t", "×", "·", "⋅", "*", "∗"]) {
+                Ok(None)
+            } else if this.cursor.since(place) != "*" && this.cursor.since(place) != "∗"
+                || this.is_times(this.cursor)
+            {
+                Ok(Some(Operation::Times(this.signed()?)))
+            } else {
+                Err(place.error("a multiple needs spaces, as in g * 3, and a star is added with +"))
+            }
+        })
+    }
+
+    /// An operand with its methods, or the negative of one.
+    fn signed(&mut self) -> Result<Id, Error> {
+        self.nested(|this| {
+            this.chain(Self::operand, |this| {
+                let call = this.cursor.eat(&["."]).then(|| this.call(1, false)).transpose()?;
+                Ok(call.map(|(function, arguments)| Operation::Method(function, arguments)))
+            })
+        })
+    }
+
+    fn operand(&mut self) -> Result<Id, Error> {
+        let place = self.cursor;
+        let mut quotes = [["\"", "\""], ["'", "'"], ["“", "”"]].into_iter();
+        let expression = if let Some(literal) = self.literal()? {
+            self.tree.nodes[literal.0].place = place;
+            self.remark(self.cursor.since(place));
+            return Ok(literal);
+        } else if self.cursor.eat(MINUS) {
+            Expression::Negative(self.signed()?)
+        } else if self.cursor.eat(&["("]) {
+            let inside = self.either()?;
+            return self.cursor.expect(&[")"]).map(|()| inside);
+        } else if let Some([_, close]) = quotes.find(|[open, _]| self.cursor.eat(&[open])) {
+            let text = self.cursor.take_while(|c| !close.contains(c));
+            self.cursor.expect(&[close]).map(|()| Expression::Text(text))?
+        } else {
+            self.named()?
+        };
+        self.node(place, expression)
+    }
+
+    /// Notes a literal, just read, that looks like arithmetic and is none.
+    fn remark(&mut self, literal: &str) {
+        let tail = literal.trim_start_matches(|c: char| c.is_ascii_digit() || "-−/. ".contains(c));
+        let (number, next) = (&literal[..literal.len() - tail.len()], self.cursor.rest());
+        if !number.ends_with(|c: char| c.is_ascii_digit()) || self.tree.notes.len() >= MAX_NOTES {
+            return;
+        }
+        let (literal, is_count) =
+            (quote(literal), |text: &str| text.starts_with(|c: char| c.is_ascii_digit()));
+        self.tree.notes.push(match (tail.strip_prefix('*'), tail.strip_prefix('^')) {
+            (Some(after), _) if !after.is_empty() || next.starts_with(['-', '−', '±']) => {
+                format!("{literal} is read as the sum {number} + {}; a multiple is written {number} * g", if is_count(after) { tail } else if after.is_empty() { "*" } else { "* + …" })
+            }
+            (_, Some(after)) if is_count(after) => format!("{literal} is read as the sum {number} + {tail}, where ^ is up and no power"),
+            _ if number.starts_with(['-', '−']) && next.starts_with('.') => {
+                format!("the method after {literal} is applied to ({number}{tail}); CGSuite would negate its result")
+            }
+            _ => return,
+        });
+    }
+
+    fn named(&mut self) -> Result<Expression<'t>, Error> {
         let mut ahead = self.cursor;
         let name = ahead.word();
         let is_call = { ahead }.skip_space().rest().starts_with('(');
-        let known = match (self.assigned.get(name), self.variables.get(name)) {
+        let known = match name {
             _ if is_call => None,
-            (Some(object), _) => Some(object.clone()),
-            (_, Some(object)) => Some(object.try_map(|value| self.evaluator.store.thaw(value))?),
-            _ if CONSTANTS[..2].contains(&name) => Some(Object::Truth(name == "true")),
-            _ => CONSTANTS[5..].contains(&name).then(|| Object::Text(name.to_owned())),
+            _ if self.is_defined(name) => Some(Expression::Variable(name)),
+            "true" | "false" => Some(Expression::Truth(name == "true")),
+            "L" | "R" | "N" | "P" => Some(Expression::Text(name)),
+            _ => by_word(name).map(|g| Expression::Literal(Literal::Leaf(g))),
         };
-        if let Some(object) = known {
+        if let Some(expression) = known {
             self.cursor = ahead;
-            return Ok(object);
+            return Ok(expression);
         }
         let on_graph = self.cursor.eat(&["game.graph."]);
         if !name.is_empty() && (on_graph || is_call || self.cursor.eat(&PREFIXES)) {
-            return self.call(Vec::new(), on_graph);
+            return self
+                .call(0, on_graph)
+                .map(|(function, arguments)| Expression::Call(function, arguments));
         }
         Err(self.unsupported().unwrap_or_else(|| match name {
             "" => self.cursor.unexpected("a value"),
@@ -319,8 +326,8 @@ impl<'a, 't> Parser<'a, 't> {
         }))
     }
 
-    /// Reads a function's name, and any arguments that follow those given.
-    fn call(&mut self, mut arguments: Vec<Object>, on_graph: bool) -> Result<Object, Error> {
+    /// Reads a function's name, and the arguments that follow the `given` ones.
+    fn call(&mut self, given: usize, on_graph: bool) -> Result<(Function, Vec<Id>), Error> {
         let (place, unsupported) = (*self.cursor.skip_space(), self.unsupported());
         let name = self.cursor.word();
         let unknown = || {
@@ -328,6 +335,7 @@ impl<'a, 't> Parser<'a, 't> {
         };
         let function = Function::named(name).ok_or_else(unknown)?;
         let function = if on_graph { function.on_graph() } else { function };
+        let mut arguments = Vec::new();
         if self.cursor.skip_space().eat(&["("]) && !self.cursor.skip_space().eat(&[")"]) {
             arguments.push(self.either()?);
             while self.cursor.skip_space().eat(&[","]) {
@@ -335,7 +343,7 @@ impl<'a, 't> Parser<'a, 't> {
             }
             self.cursor.expect(&[")"])?;
         }
-        function.check_count(arguments.len()).map_err(|error| place.place(error))?;
-        self.apply(place, |evaluator| function.call(&arguments, evaluator))
+        function.check_count(given + arguments.len()).map_err(|error| place.place(error))?;
+        Ok((function, arguments))
     }
 }

@@ -23,6 +23,11 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
+    /// The text that was passed since `earlier`.
+    pub(crate) fn since(&self, earlier: Cursor<'a>) -> &'a str {
+        &earlier.rest[..earlier.rest.len() - self.rest.len()]
+    }
+
     pub(crate) fn skip_space(&mut self) -> &mut Self {
         self.rest = self.rest.trim_start();
         self
@@ -44,6 +49,13 @@ impl<'a> Cursor<'a> {
             self.rest.split_at(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
         taken
+    }
+
+    /// Passes one character.
+    pub(crate) fn symbol(&mut self) -> Option<&'a str> {
+        let (symbol, rest) = self.rest.split_at(self.rest.chars().next()?.len_utf8());
+        self.rest = rest;
+        Some(symbol)
     }
 
     pub(crate) fn word(&mut self) -> &'a str {

@@ -1,20 +1,33 @@
 //! Values as text, both ways.
 
 mod cursor;
+mod latex;
+mod literal;
 mod name;
 mod read;
+mod style;
 mod write;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use read::{Grammar, MINUS, parse};
+pub(crate) use latex::without_latex;
+pub(crate) use literal::{Grammar, Literal, MINUS, by_word};
+pub(crate) use read::parse;
+pub use style::Style;
 pub(crate) use write::{abridge, define, label, write};
 
 /// The most bytes in a text that is read or written.
 pub(crate) const MAX_TEXT: usize = 10_000_000;
 
-/// A style in which values print.
+/// A style in which values print. It parses from its name, and fails on any other.
+///
+/// ```
+/// use upstar::{Notation, Value};
+///
+/// let g: Value = "{3|{2|1}}".parse()?;
+/// assert_eq!(g.to_text("ascii".parse::<Notation>()?)?, "{3||2|1}");
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Notation {
     /// For people: `±2`, `1↑*`, `{3|{2|1}}`
@@ -24,8 +37,16 @@ pub enum Notation {
     Ascii,
     /// Conway's brackets in plain text: `<2|-2>`, `1^*`, `<3|<2|1>>`
     Angle,
-    /// For papers, in math mode; it is not read back
+    /// For papers, in math mode
     Latex,
     /// No names, and only numbers at the leaves: `{2|-2}`, `{1,{1|1}|1}`
     Expanded,
 }
+
+crate::named::named!(Notation, "a notation",
+    Unicode: ["unicode"], "For people: ±2, 1↑*, {3|{2|1}}";
+    Ascii: ["ascii"], "CGSuite's spelling: +-2, 1^*, {3||2|1}";
+    Angle: ["angle"], "Conway's brackets in plain text: <2|-2>, 1^*, <3|<2|1>>";
+    Latex: ["latex"], "For papers, in math mode";
+    Expanded: ["expanded"], "No names, and only numbers at the leaves: {2|-2}, {1,{1|1}|1}";
+);

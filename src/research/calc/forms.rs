@@ -1,0 +1,248 @@
+//! The operations that depend on the moves that a position has, and not on its value alone.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashMap;
+
+use super::object::{Object, Term};
+use crate::budget::{Meter, Metered};
+use crate::error::Error;
+use crate::exact::Workspace;
+use crate::rules::{AnyPosition, Erased, Notated, Ruleset};
+use crate::value::{Game, Options, Player, Value};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Shape {
+    Negative(Erased),
+    /// A move in the first wipes out the second.
+    Ordinal(Erased, Erased),
+}
+
+/// What an operation makes of positions, which is a position again.
+#[derive(Clone)]
+pub(super) struct Compound {
+    shape: Shape,
+    /// Known of the result itself, by algebra, and not of its options.
+    value: Option<Value>,
+}
+
+impl PartialEq for Compound {
+    fn eq(&self, other: &Compound) -> bool {
+        self.shape == other.shape
+    }
+}
+
+impl Eq for Compound {}
+
+impl Hash for Compound {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.shape.hash(state);
+    }
+}
+
+impl Ruleset for Compound {
+    fn options(&self, player: Player) -> Vec<Compound> {
+        let compound = |shape: Shape| Compound { shape, value: None };
+        match &self.shape {
+            Shape::Negative(inner) => {
+                inner.options(!player).into_iter().map(Shape::Negative).map(compound).collect()
+            }
+            Shape::Ordinal(base, branch) => {
+                let nothing = AnyPosition::from(Value::default()).0;
+                let in_base = base
+                    .options(player)
+                    .into_iter()
+                    .map(|base| Shape::Ordinal(base, nothing.clone()));
+                let in_branch = branch
+                    .options(player)
+                    .into_iter()
+                    .map(|branch| Shape::Ordinal(base.clone(), branch));
+                in_base.chain(in_branch).map(compound).collect()
+            }
+        }
+    }
+
+    fn shortcut(&self) -> Option<Value> {
+        self.value.clone()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        match &self.shape {
+            Shape::Negative(inner) => inner.heap_bytes(),
+            Shape::Ordinal(base, branch) => base.heap_bytes() + branch.heap_bytes(),
+        }
+    }
+}
+
+impl Notated for Compound {}
+
+impl fmt::Display for Compound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |inner: &Erased| AnyPosition(inner.clone());
+        match &self.shape {
+            Shape::Negative(inner) => write!(f, "-({})", text(inner)),
+            Shape::Ordinal(base, branch) => write!(f, "({}) : ({})", text(base), text(branch)),
+        }
+    }
+}
+
+impl Compound {
+    /// Its methods recurse on the stack, so it nests no deeper than this.
+    const MAX_DEPTH: usize = 100;
+
+    fn depth(position: &Erased) -> usize {
+        match position.downcast::<Compound>().map(|compound| &compound.shape) {
+            Some(Shape::Negative(inner)) => 1 + Compound::depth(inner),
+            Some(Shape::Ordinal(base, branch)) => {
+                1 + Compound::depth(base) + Compound::depth(branch)
+            }
+            None => 0,
+        }
+    }
+
+    fn term(shape: Shape, g: Game, workspace: &Workspace) -> Result<Term, Error> {
+        let position =
+            AnyPosition::of(Compound { shape, value: Some(workspace.store.forms.export(g)) });
+        if Compound::depth(&position.0) > Compound::MAX_DEPTH {
+            return Err(Error::input(
+                "a position is made by at most 100 negatives and ordinal sums",
+            ));
+        }
+        Ok(Term::Position(position))
+    }
+
+    pub(super) fn negative(term: &Term, workspace: &mut Workspace) -> Result<Term, Error> {
+        let g = term.game(workspace)?;
+        let negative = workspace.store.neg(g)?;
+        match term {
+            Term::Position(position) => {
+                Compound::term(Shape::Negative(position.0.clone()), negative, workspace)
+            }
+            Term::Object(_) => Ok(negative.into()),
+        }
+    }
+}
+
+fn values(positions: &[AnyPosition], workspace: &mut Workspace) -> Result<Vec<Game>, Error> {
+    positions.iter().map(|position| workspace.game(&position.0)).collect()
+}
+
+fn moves(
+    position: &AnyPosition,
+    player: Player,
+    meter: &mut Meter,
+) -> Result<Vec<AnyPosition>, Error> {
+    let moves = position.moves(player, &meter.budget().clone().with_memory(meter.room()))?;
+    Ok(moves.into_iter().map(|(_, option)| option).collect())
+}
+
+/// The values of the options of `player`, one for each move.
+fn option_values(
+    term: &Term,
+    player: Player,
+    workspace: &mut Workspace,
+) -> Result<Vec<Game>, Error> {
+    match term {
+        Term::Position(position) => values(&moves(position, player, workspace.meter())?, workspace),
+        Term::Object(object) => {
+            Ok(workspace.store.list_options(object.game()?)?[player as usize].to_vec())
+        }
+    }
+}
+
+pub(super) fn options(
+    term: &Term,
+    player: Player,
+    workspace: &mut Workspace,
+) -> Result<Term, Error> {
+    Ok(Object::Set(option_values(term, player, workspace)?).into())
+}
+
+/// Every position that play can reach, `position` included.
+fn reachable(position: &AnyPosition, meter: &mut Meter) -> Result<Vec<AnyPosition>, Error> {
+    let meter = &mut Meter::new(&meter.budget().clone().with_memory(meter.room()));
+    let (mut all, mut seen, mut next) = (vec![position.clone()], FxHashMap::default(), 0);
+    while let Some(position) = all.get(next).cloned() {
+        next += 1;
+        for player in Player::BOTH {
+            position.each_move(player, |_, option| {
+                meter.tick()?;
+                if seen.contains_key(&option) {
+                    return Ok(());
+                }
+                meter.charge(option.0.heap_bytes() + 2 * size_of::<AnyPosition>())?;
+                all.push(option.clone());
+                meter.insert(&mut seen, option, ())
+            })?;
+        }
+    }
+    Ok(all)
+}
+
+pub(super) fn followers(terms: &[Term], workspace: &mut Workspace) -> Result<Term, Error> {
+    let followers = match &terms[0] {
+        Term::Position(position) => values(&reachable(position, workspace.meter())?, workspace)?,
+        Term::Object(object) => workspace.store.followers(object.game()?)?,
+    };
+    Ok(Object::Set(followers).into())
+}
+
+pub(super) fn follower_count(terms: &[Term], workspace: &mut Workspace) -> Result<Term, Error> {
+    let count = match &terms[0] {
+        Term::Position(position) => reachable(position, workspace.meter())?.len() as i64,
+        Term::Object(object) => workspace.store.follower_count(object.game()?)?,
+    };
+    Ok(Game::integer(count).into())
+}
+
+/// Its value depends on the values of the base's options, and on the value of the branch.
+pub(super) fn ordinal_sum(terms: &[Term], workspace: &mut Workspace) -> Result<Term, Error> {
+    let [left, right] = Player::BOTH.map(|player| option_values(&terms[0], player, workspace));
+    let (base, branch) = ([left?.into(), right?.into()], terms[1].game(workspace)?);
+    let sum = workspace.store.ordinal_sum_on(&base, branch)?;
+    if let [Term::Object(_), Term::Object(_)] = terms {
+        return Ok(sum.into());
+    }
+    let shape = Shape::Ordinal(terms[0].position(workspace)?.0, terms[1].position(workspace)?.0);
+    Compound::term(shape, sum, workspace)
+}
+
+pub(super) fn conway_product(terms: &[Term], workspace: &mut Workspace) -> Result<Term, Error> {
+    if let [Term::Object(g), Term::Object(h)] = terms {
+        return Ok(workspace.store.conway_product(g.game()?, h.game()?)?.into());
+    }
+    let factors = [terms[0].position(workspace)?, terms[1].position(workspace)?];
+    product([&factors[0], &factors[1]], workspace, &mut FxHashMap::default()).map(Term::from)
+}
+
+fn product(
+    [g, h]: [&AnyPosition; 2],
+    workspace: &mut Workspace,
+    known: &mut FxHashMap<[AnyPosition; 2], Game>,
+) -> Result<Game, Error> {
+    let key = [g.clone(), h.clone()];
+    if let Some(&known) = known.get(&key) {
+        return Ok(known);
+    }
+    let mut sides = [Options::new(), Options::new()];
+    for (first, second) in
+        Player::BOTH.into_iter().flat_map(|first| Player::BOTH.map(|second| (first, second)))
+    {
+        let (in_g, in_h) =
+            (moves(g, first, workspace.meter())?, moves(h, second, workspace.meter())?);
+        for (a, b) in in_g.iter().flat_map(|a| in_h.iter().map(move |b| (a, b))) {
+            let mut part =
+                |factors| workspace.descend(|workspace| product(factors, workspace, known));
+            let (ah, gb, ab) = (part([a, h])?, part([g, b])?, part([a, b])?);
+            let store = &mut workspace.store;
+            let option = store.add(ah, gb).and_then(|sum| store.sub(sum, ab))?;
+            let player = if first == second { Player::Left } else { Player::Right };
+            store.add_option(&mut sides[player as usize], player, option)?;
+        }
+    }
+    let product = workspace.store.simplify(&sides)?;
+    workspace.meter().charge(g.0.heap_bytes() + h.0.heap_bytes())?;
+    workspace.meter().insert(known, key, product)?;
+    Ok(product)
+}

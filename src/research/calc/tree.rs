@@ -1,0 +1,64 @@
+//! A line of the calculator, as it was read.
+
+use std::cmp::Ordering;
+
+use super::functions::Function;
+use crate::value::Player;
+use crate::value::notation::{Cursor, Literal};
+
+/// An index of `Tree::nodes`. With indices, dropping a deep tree takes no stack.
+#[derive(Clone, Copy)]
+pub(super) struct Id(pub(super) usize);
+
+#[derive(Default)]
+pub(super) struct Tree<'t> {
+    pub(super) nodes: Vec<Node<'t>>,
+    pub(super) statements: Vec<Statement<'t>>,
+    /// On what was read in a way that is seldom meant.
+    pub(super) notes: Vec<String>,
+}
+
+pub(super) struct Statement<'t> {
+    /// The variable that is assigned, if one is.
+    pub(super) target: Option<&'t str>,
+    pub(super) expression: Id,
+}
+
+pub(super) struct Node<'t> {
+    /// Where an error in it is reported.
+    pub(super) place: Cursor<'t>,
+    pub(super) expression: Expression<'t>,
+}
+
+pub(super) enum Expression<'t> {
+    Literal(Literal<Id>),
+    Truth(bool),
+    Text(&'t str),
+    Variable(&'t str),
+    Negative(Id),
+    Not(Id),
+    Call(Function, Vec<Id>),
+    /// An operand and what is done to it, from left to right. A long sum is so not a deep tree.
+    Chain(Id, Vec<Step<'t>>),
+}
+
+pub(super) struct Step<'t> {
+    pub(super) place: Cursor<'t>,
+    pub(super) operation: Operation,
+}
+
+pub(super) enum Operation {
+    /// `or` or `and`: the operand is not evaluated if the truth so far is `decisive`.
+    Connect {
+        decisive: bool,
+        operand: Id,
+    },
+    /// The orders in which the comparison holds.
+    Compare(&'static [Option<Ordering>], Id),
+    /// Adds in favour of a player.
+    Add(Player, Id),
+    Times(Id),
+    Over(Id),
+    /// A function, with its other arguments.
+    Method(Function, Vec<Id>),
+}
