@@ -1,106 +1,104 @@
 //! The positions of a family, numbered, so that a survey can be cut up and taken up again.
 
+use super::SurveyRequest;
 use super::grids::{Grids, Run};
 use crate::board::Planes;
 use crate::error::{Error, Limit};
-use crate::exact::Evaluator;
-use crate::report::Rules;
-use crate::value::Game;
-
-/// What `survey` is told of a family.
-#[derive(Clone, Debug)]
-pub(crate) struct Shape {
-    pub(crate) rules: Rules,
-    pub(crate) rows: u32,
-    pub(crate) columns: u32,
-    /// Left's pieces and Right's, where they are given.
-    pub(crate) pieces: [Option<u32>; 2],
-    /// The amounts that a subtraction game allows.
-    pub(crate) set: Option<String>,
-}
+use crate::rules::{self, ListFamily, Representation};
 
 pub(super) enum Member {
     Grid(Planes<u64, 3>),
     Text(String),
 }
 
-pub(super) enum Family {
+enum Members {
     Grids(Grids),
     /// So many heaps or stalks, each one of so many kinds.
-    Lists(Shape, u128),
+    Lists {
+        family: &'static ListFamily,
+        kinds: u128,
+    },
+}
+
+pub(super) struct Family {
+    request: SurveyRequest,
+    members: Members,
 }
 
 impl Family {
-    pub(super) fn new(shape: &Shape) -> Result<Family, Error> {
-        if shape.set.is_some() != (shape.rules == Rules::Subtraction) {
+    pub(super) fn new(request: &SurveyRequest) -> Result<Family, Error> {
+        let listed = &request.ruleset.description().family;
+        if request.set.is_some()
+            != matches!(listed, rules::Family::Lists(family) if family.has_parameter)
+        {
             return Err(Error::input(
-                "--set gives the amounts of a subtraction game, which needs it",
+                "--set says which game of a class is played, as the amounts of a subtraction game do, and only such a ruleset needs it",
             ));
         }
-        let kinds = match shape.rules {
-            Rules::Nim | Rules::Subtraction => Some(u128::from(shape.columns) + 1),
-            Rules::Hackenbush => 3_u128.checked_pow(shape.columns),
-            _ => return Grids::new(shape).map(Family::Grids),
+        let members = match listed {
+            rules::Family::Grids(family) => Members::Grids(Grids::new(request, family)?),
+            rules::Family::Lists(_)
+                if request.left.is_some() || request.right.is_some() || request.empty.is_some() =>
+            {
+                return Err(Error::input("this ruleset has no pieces to count, and no squares"));
+            }
+            rules::Family::Lists(family) => {
+                let kinds = (family.kinds)(request.columns)
+                    .filter(|kinds| kinds.checked_pow(request.rows).is_some());
+                Members::Lists { family, kinds: kinds.ok_or(Limit::Survey)? }
+            }
         };
-        if shape.pieces != [None; 2] {
-            return Err(Error::input("this ruleset has no pieces to count"));
-        }
-        let kinds =
-            kinds.filter(|kinds| kinds.checked_pow(shape.rows).is_some()).ok_or(Limit::Survey)?;
-        let family = Family::Lists(shape.clone(), kinds);
+        let family = Family { request: request.clone(), members };
         // The last member is the largest, so if it reads, all do.
-        if let Some(Member::Text(text)) = family.member(family.count() - 1, &mut None) {
-            shape.rules.read(&text)?;
+        if let Members::Lists { family: list, kinds } = family.members
+            && let Some(text) = family.list(list, kinds, family.count() - 1)
+        {
+            request.ruleset.read(&text)?;
         }
         Ok(family)
     }
 
     /// The number of indices, symmetric positions included.
     pub(super) fn count(&self) -> u128 {
-        match self {
-            Family::Grids(grids) => grids.count(),
-            Family::Lists(shape, kinds) => kinds.pow(shape.rows),
+        match &self.members {
+            Members::Grids(grids) => grids.count(),
+            Members::Lists { kinds, .. } => kinds.pow(self.request.rows),
         }
     }
 
-    /// The position at `index`, if it is the one that stands for all that are symmetric to it.
+    /// The position at `index`, if it is wanted, and stands for all that are symmetric to it.
     #[inline]
     pub(super) fn member(&self, index: u128, last: &mut Option<Run>) -> Option<Member> {
-        match self {
-            Family::Grids(grids) => grids.member(index, last).map(Member::Grid),
-            Family::Lists(shape, kinds) => Family::list(shape, *kinds, index),
-        }
+        let member = match self.members {
+            Members::Grids(ref grids) => Member::Grid(grids.member(index, last)?),
+            Members::Lists { family, kinds } => Member::Text(self.list(family, kinds, index)?),
+        };
+        let wanted = self.request.regions.as_ref();
+        wanted
+            .is_none_or(|wanted| self.regions(&member).is_some_and(|count| wanted.contains(&count)))
+            .then_some(member)
     }
 
-    fn list(shape: &Shape, kinds: u128, index: u128) -> Option<Member> {
+    fn regions(&self, member: &Member) -> Option<u32> {
+        if let (Members::Grids(grids), Member::Grid(planes)) = (&self.members, member)
+            && let Some(regions) = grids.family.regions
+        {
+            return Some(regions(planes));
+        }
+        Some(self.request.ruleset.read(&self.text(member)).ok()?.board.regions().len() as u32)
+    }
+
+    fn list(&self, family: &ListFamily, kinds: u128, index: u128) -> Option<String> {
+        let SurveyRequest { rows, columns, set, .. } = &self.request;
         let items: Vec<u128> =
-            (0..shape.rows).rev().map(|place| index / kinds.pow(place) % kinds).collect();
-        let item = |(i, &item): (usize, &u128)| {
-            let name =
-                |level: u32| if level == 0 { "ground".into() } else { format!("s{i}_{level}") };
-            let edge = |level: u32| {
-                format!(
-                    "{}-{}{}",
-                    name(level),
-                    name(level + 1),
-                    [":L", ":R", ""][(item / 3_u128.pow(level) % 3) as usize]
-                )
-            };
-            match shape.rules {
-                Rules::Hackenbush => {
-                    (0..shape.columns).map(edge).collect::<Vec<String>>().join(" ")
-                }
-                _ => item.to_string(),
-            }
-        };
-        let set = shape
-            .set
-            .as_ref()
-            .map_or(String::new(), |set| format!("; {}", set.replace(char::is_control, " ")));
+            (0..*rows).rev().map(|place| index / kinds.pow(place) % kinds).collect();
         items.is_sorted().then(|| {
-            Member::Text(
-                items.iter().enumerate().map(item).collect::<Vec<String>>().join(" ") + &set,
-            )
+            let texts =
+                items.iter().enumerate().map(|(place, &kind)| (family.item)(place, kind, *columns));
+            let set = set
+                .as_ref()
+                .map_or(String::new(), |set| format!("; {}", set.replace(char::is_control, " ")));
+            texts.collect::<Vec<String>>().join(" ") + &set
         })
     }
 
@@ -111,25 +109,20 @@ impl Family {
     }
 
     pub(super) fn write(&self, member: &Member, text: &mut String) {
-        match (self, member) {
-            (Family::Grids(grids), Member::Grid(planes)) => grids.write(planes, text),
+        match (&self.members, member) {
+            (Members::Grids(grids), Member::Grid(planes)) => grids.write(planes, text),
             (_, Member::Text(own)) => text.push_str(own),
             _ => unreachable!("only a family of grids has grids"),
         }
     }
 
-    pub(super) fn evaluate(
-        &self,
-        member: &Member,
-        evaluator: &mut Evaluator,
-    ) -> Result<Game, Error> {
-        let rules = match (self, member) {
-            (Family::Grids(Grids { evaluate: Some(evaluate), .. }), Member::Grid(planes)) => {
-                return Ok(evaluate(planes, evaluator)?);
-            }
-            (Family::Grids(grids), _) => grids.rules,
-            (Family::Lists(shape, _), _) => shape.rules,
-        };
-        Ok(rules.read(&self.text(member))?.board.evaluate(evaluator)?)
+    #[inline]
+    pub(super) fn position(&self, member: &Member) -> Result<Representation, Error> {
+        if let (Members::Grids(grids), Member::Grid(planes)) = (&self.members, member)
+            && let Some(position) = grids.family.position
+        {
+            return Ok(position(*planes));
+        }
+        Ok(Representation::Erased(self.request.ruleset.read(&self.text(member))?.board.0))
     }
 }

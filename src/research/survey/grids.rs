@@ -4,21 +4,10 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::Shape;
-use crate::board::{Cell, Frame, Planes, Spelling, Word};
+use super::SurveyRequest;
+use crate::board::{Cell, Frame, Planes, Word};
 use crate::error::{Error, Limit};
-use crate::exact::Evaluator;
-use crate::report::Rules;
-use crate::rules::GridRules;
-use crate::rules::amazons::Board;
-use crate::rules::clobber::Clobber;
-use crate::rules::cram::Cram;
-use crate::rules::domineering::Domineering;
-use crate::rules::konane::Konane;
-use crate::rules::toads_and_frogs::ToadsAndFrogs;
-use crate::value::Game;
-
-type Evaluate = fn(&Planes<u64, 3>, &mut Evaluator) -> Result<Game, Limit>;
+use crate::rules::{GridFamily, Pieces, Symmetries};
 
 /// Pascal's triangle.
 static CHOOSE: [[u64; 65]; 65] = {
@@ -69,10 +58,7 @@ pub(super) struct Run {
 }
 
 pub(super) struct Grids {
-    pub(super) rules: Rules,
-    /// For a ruleset on bitboards. The others are read from their text.
-    pub(super) evaluate: Option<Evaluate>,
-    spelling: &'static Spelling,
+    pub(super) family: &'static GridFamily,
     rows: u32,
     frame: Frame,
     board: u64,
@@ -84,39 +70,37 @@ pub(super) struct Grids {
     symmetries: Vec<[u8; 64]>,
 }
 
-fn bitboards<R: GridRules<u64>>() -> (Option<Evaluate>, &'static Spelling) {
-    (Some(|planes, evaluator| evaluator.evaluate(&R::from_planes(*planes))), R::SPELLING)
-}
-
 impl Grids {
-    pub(super) fn new(shape: &Shape) -> Result<Grids, Error> {
-        let Shape { rules, rows, columns, pieces, .. } = *shape;
+    pub(super) fn new(
+        request: &SurveyRequest,
+        family: &'static GridFamily,
+    ) -> Result<Grids, Error> {
+        let (rows, columns, spelling) = (request.rows, request.columns, family.spelling);
         if u64::from(rows) * (u64::from(columns) + 1) > 64 || columns > 60 {
             return Err(Limit::Survey.into());
         }
-        // Where pieces are few, squares die; where they are many, their number is free.
-        let ((evaluate, spelling), usual) = match rules {
-            Rules::Amazons => (bitboards::<Board<u64>>(), Some(1)),
-            Rules::Domineering => (bitboards::<Domineering<u64>>(), Some(0)),
-            Rules::Cram => (bitboards::<Cram<u64>>(), Some(0)),
-            Rules::Clobber => (bitboards::<Clobber<u64>>(), None),
-            Rules::Konane => (bitboards::<Konane<u64>>(), None),
-            Rules::ToadsAndFrogs => (bitboards::<ToadsAndFrogs<u64>>(), None),
-            _ => ((None, &Spelling::LETTERS), Some(0)),
-        };
         let squares = rows * columns;
+        let (usual, least_live) = match family.pieces {
+            Pieces::Each(count) => (count..=count, 0),
+            Pieces::Any => (0..=squares, squares),
+        };
         let [left, right] =
-            pieces.map(|count| count.or(usual).map_or(0..=squares, |count| count..=count));
+            [&request.left, &request.right].map(|given| given.clone().unwrap_or(usual.clone()));
         let room = if spelling.symbols[1].is_empty() { 0 } else { squares };
         if u64::from(*left.start()) + u64::from(*right.start()) > room.into() {
             return Err(Error::input(format!("this board has room for {room} pieces")));
         }
+        let [left, right] = [left, right].map(|counts| *counts.start()..=room.min(*counts.end()));
+        let is_wanted =
+            |empty: u32| request.empty.as_ref().is_none_or(|wanted| wanted.contains(&empty));
         let (mut layers, mut first) = (Vec::new(), 0);
-        for live in if usual.is_some() { 0 } else { squares }..=squares {
+        for live in least_live..=squares {
             let mut counts: Vec<[u32; 2]> =
                 left.clone().flat_map(|l| right.clone().map(move |r| [l, r])).collect();
             counts.sort_by_key(|[l, r]| l + r);
-            for [l, r] in counts.into_iter().filter(|[l, r]| l + r <= live) {
+            for [l, r] in
+                counts.into_iter().filter(|[l, r]| l + r <= live && is_wanted(live - l - r))
+            {
                 layers.push(Layer { first, counts: [live, l, r] });
                 first += [choose(squares, live), choose(live, l), choose(live - l, r)]
                     .map(u128::from)
@@ -140,19 +124,18 @@ impl Grids {
             }
             image
         };
-        let order = match rules {
-            Rules::ToadsAndFrogs => 2,
-            _ if rules == Rules::Domineering || rows != columns => 4,
-            _ => 8,
+        let order = match family.symmetries {
+            Symmetries::None => 1,
+            Symmetries::UpsideDown => 2,
+            Symmetries::Square if rows == columns => 8,
+            Symmetries::Square | Symmetries::Rectangle => 4,
         };
         let board =
             cells().fold(0, |board, (row, column)| board | 1 << (row * frame.stride() + column));
         let dead = spelling.symbols[Cell::Dead.code()].bytes().next().unwrap_or(b'#');
         Ok(Grids {
             blank: std::array::from_fn(|index| if board >> index & 1 == 1 { dead } else { b'|' }),
-            rules,
-            evaluate,
-            spelling,
+            family,
             rows,
             frame,
             board,
@@ -208,7 +191,7 @@ impl Grids {
 
     pub(super) fn write(&self, planes: &Planes<u64, 3>, text: &mut String) {
         let mut bytes = self.blank;
-        for (set, symbols) in planes.sets.iter().zip(self.spelling.symbols) {
+        for (set, symbols) in planes.sets.iter().zip(self.family.spelling.symbols) {
             set.indices().for_each(|index| bytes[index as usize] = symbols.as_bytes()[0]);
         }
         let length = (self.rows * self.frame.stride() - 1) as usize;

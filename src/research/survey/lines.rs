@@ -6,15 +6,24 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::value::Rational;
+use super::worker::{Chunk, News};
+use crate::error::Limit;
+use crate::value::{Rational, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    /// JSON Lines
-    #[value(alias = "json")]
+/// How a survey writes its lines. It parses from its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SurveyFormat {
+    /// JSON Lines, with the fields of [`ValueReport`](crate::api::ValueReport).
     Jsonl,
+    /// The same fields, under a header.
     Csv,
 }
+
+crate::named::named!(SurveyFormat, "a format",
+    Jsonl: ["jsonl", "json"], "JSON Lines";
+    Csv: ["csv"], "The same fields, under a header";
+);
 
 const CSV_HEADER: &str = "position,value,outcome,temperature,mean,left_stop,right_stop,birthday\n";
 
@@ -27,17 +36,17 @@ pub(super) struct Row {
     pub(super) temperature: String,
 }
 
-impl Format {
-    pub(crate) fn header(self) -> &'static str {
-        if self == Format::Csv { CSV_HEADER } else { "" }
+impl SurveyFormat {
+    pub(super) fn header(self) -> &'static str {
+        if self == SurveyFormat::Csv { CSV_HEADER } else { "" }
     }
 
     /// A line whose first field is an empty position, cut where the position goes.
     pub(super) fn around_position(self, fields: &impl Serialize) -> (&'static str, String) {
         let mut bytes = Vec::with_capacity(256);
         match self {
-            Format::Jsonl => drop(serde_json::to_writer(&mut bytes, fields)),
-            Format::Csv => drop(
+            SurveyFormat::Jsonl => drop(serde_json::to_writer(&mut bytes, fields)),
+            SurveyFormat::Csv => drop(
                 csv::WriterBuilder::new()
                     .has_headers(false)
                     .buffer_capacity(256)
@@ -45,15 +54,24 @@ impl Format {
                     .serialize(fields),
             ),
         }
-        let before = if self == Format::Csv { "" } else { "{\"position\":\"" };
+        let before = if self == SurveyFormat::Csv { "" } else { "{\"position\":\"" };
         let line = str::from_utf8(&bytes[before.len()..]).unwrap_or_default();
         (before, [line.trim_end(), "\n"].concat())
     }
 
+    pub(super) fn out_of_reach(self, position: &str, limit: Limit) -> String {
+        match self {
+            SurveyFormat::Jsonl => {
+                format!("{}\n", serde_json::json!({ "position": position, "error": limit }))
+            }
+            SurveyFormat::Csv => format!("{position},,,,,,,\n"),
+        }
+    }
+
     pub(super) fn parse(self, line: &str) -> Option<Row> {
         match self {
-            Format::Jsonl => serde_json::from_str(line).ok(),
-            Format::Csv => {
+            SurveyFormat::Jsonl => serde_json::from_str(line).ok(),
+            SurveyFormat::Csv => {
                 let mut reader = csv::ReaderBuilder::new()
                     .has_headers(false)
                     .buffer_capacity(256)
@@ -66,18 +84,22 @@ impl Format {
     }
 }
 
+/// What a survey has found. See [`Survey`](super::Survey) for an example.
 #[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Summary {
+#[non_exhaustive]
+pub struct Summary {
     /// The positions that were looked at, in this run and those that it resumes.
-    pub(crate) examined: u64,
+    pub examined: u64,
     /// The lines that were printed with a value.
-    pub(crate) matched: u64,
-    pub(crate) out_of_reach: u64,
+    pub matched: u64,
+    /// The lines that were printed with none.
+    pub out_of_reach: u64,
     /// Told apart by 64-bit hashes of their texts. Absent once those outgrow their share of memory.
-    pub(crate) distinct_values: Option<usize>,
+    pub distinct_values: Option<usize>,
     /// The first position with the top temperature, and that temperature.
-    pub(crate) hottest: Option<[String; 2]>,
-    pub(crate) nimbers: BTreeSet<u64>,
+    pub hottest: Option<[String; 2]>,
+    /// The sizes of the nimbers among the values.
+    pub nimbers: BTreeSet<u64>,
     #[serde(skip)]
     temperature: Option<Rational>,
     #[serde(skip)]
@@ -91,8 +113,37 @@ impl Summary {
         Summary { distinct_values: Some(0), memory, ..Summary::default() }
     }
 
+    /// Counts a chunk. With `smallest`, it first drops the lines of values that other threads met sooner.
+    pub(super) fn add(&mut self, chunk: &mut Chunk, smallest: bool) -> Result<(), Limit> {
+        let mut repeats = Vec::new();
+        for News { row, nimber, line } in &chunk.news {
+            let before = self.distinct_values;
+            self.note(row, *nimber);
+            if smallest && self.distinct_values.ok_or(Limit::Memory).map(Some)? == before {
+                repeats.push(line.clone());
+            }
+        }
+        self.examined += chunk.examined;
+        self.matched += chunk.matched - repeats.len() as u64;
+        self.out_of_reach += chunk.out_of_reach;
+        repeats.into_iter().rev().for_each(|line| chunk.lines.replace_range(line, ""));
+        Ok(())
+    }
+
+    /// Counts a line of an earlier run.
+    pub(super) fn recount(&mut self, row: &Row) {
+        if row.value.is_empty() {
+            self.out_of_reach += 1;
+            return;
+        }
+        self.matched += 1;
+        let is_cold = row.value == "0" || row.temperature == "0";
+        let value = is_cold.then(|| row.value.parse::<Value>().ok()).flatten();
+        self.note(row, value.and_then(|value| value.root.as_nimber()));
+    }
+
     /// Takes note of a value. `nimber` is its size, if it is one.
-    pub(super) fn note(&mut self, row: &Row, nimber: Option<u64>) {
+    fn note(&mut self, row: &Row, nimber: Option<u64>) {
         if self.seen.len() > self.memory / 32 {
             (self.distinct_values, self.seen) = (None, FxHashSet::default());
         }

@@ -5,85 +5,112 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Survey;
 use super::family::Member;
-use super::lines::{Format, Row};
+use super::lines::Row;
+use super::plan::Plan;
 use crate::budget::Budget;
 use crate::error::{Error, Limit};
-use crate::exact::Evaluator;
-use crate::report::ValueReport;
-use crate::research::calc;
-use crate::value::Game;
+use crate::exact::{Goal, Workspace};
+use crate::research::calc::Condition;
+use crate::value::{Game, Style, ValueReport};
 
 /// The results for a run of indices.
 #[derive(Default)]
-pub(crate) struct Chunk {
-    pub(crate) lines: String,
+pub(super) struct Chunk {
+    pub(super) lines: String,
     /// The index after the last.
-    pub(crate) end: u128,
+    pub(super) end: u128,
     pub(super) examined: u64,
     pub(super) matched: u64,
     pub(super) out_of_reach: u64,
-    /// The values that this thread had not met before, with their sizes as nimbers.
-    pub(super) news: Vec<(Row, Option<u64>)>,
+    pub(super) news: Vec<News>,
+}
+
+/// A value that this thread had not met before.
+pub(super) struct News {
+    pub(super) row: Row,
+    pub(super) nimber: Option<u64>,
+    /// Where its line is in the chunk.
+    pub(super) line: Range<usize>,
 }
 
 pub(super) struct Worker<'a> {
-    survey: &'a Survey,
-    evaluator: Evaluator,
+    plan: &'a Plan,
+    condition: Option<Condition<'a>>,
+    workspace: Workspace,
+    goal: Goal,
+    /// At first for all threads together, which share their tables.
     budget: Budget,
+    /// What each thread has once the shared tables are full, and it goes on with its own.
+    own_memory: usize,
     /// For each value met, the line around a position, or `None` if the condition fails.
     lines: FxHashMap<Game, Option<(&'static str, String)>>,
     bytes: usize,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(survey: &'a Survey, mut evaluator: Evaluator, budget: Budget) -> Worker<'a> {
-        evaluator.exhaustive = survey.sample.is_none() && survey.shard[1] == 1;
-        Worker { survey, evaluator, budget, lines: FxHashMap::default(), bytes: 0 }
+    pub(super) fn new(
+        plan: &'a Plan,
+        workspace: Workspace,
+        budget: Budget,
+        threads: usize,
+    ) -> Result<Worker<'a>, Error> {
+        let condition = plan.condition.as_deref().map(Condition::parse).transpose()?;
+        let goal = if plan.request.sample.is_some() { Goal::Value } else { Goal::AllValues };
+        // A thread may leave the shared tables while the others still hold them.
+        let memory = if threads == 1 { budget.memory() } else { budget.memory() / 2 };
+        let (budget, own_memory) = (budget.with_memory(memory), memory / threads);
+        Ok(Worker {
+            plan,
+            condition,
+            workspace,
+            goal,
+            budget,
+            own_memory,
+            lines: FxHashMap::default(),
+            bytes: 0,
+        })
     }
 
     pub(super) fn run(&mut self, indices: Range<u128>) -> Result<Chunk, Error> {
         let end = indices.end;
         let mut members: Vec<Member> = Vec::with_capacity((end - indices.start) as usize);
-        members.extend(self.survey.members(indices).map(|(_, member)| member));
-        let room = if self.survey.condition.is_none() { 200 * members.len() } else { 0 };
+        members.extend(self.plan.members(indices).map(|(_, member)| member));
+        let room = if self.condition.is_none() { 200 * members.len() } else { 0 };
         let lines = String::with_capacity(room);
         let mut chunk = Chunk { end, examined: members.len() as u64, lines, ..Chunk::default() };
         // One clock serves for as many positions as fit, and starts again at one that runs it out.
-        let mut next = 0;
+        let (mut next, mut emptied_at) = (0, None);
         while next < members.len() {
-            let first = next;
-            let budget = self
-                .budget
-                .clone()
-                .with_time(self.survey.time)
-                .with_memory(self.budget.memory() / 8 * 7);
-            let mut evaluator = std::mem::take(&mut self.evaluator);
-            let result = evaluator.job(&budget, |evaluator| {
-                // A store that holds nothing may be a new one, in which the old keys mean nothing.
-                if evaluator.store.meter.held() == 0 || self.bytes > self.budget.memory() / 8 {
-                    (self.lines, self.bytes) = Default::default();
-                }
-                members[next..].iter().try_for_each(|member| {
-                    self.examine(member, evaluator, &mut chunk).map(|()| next += 1)
-                })
-            });
-            self.evaluator = evaluator;
+            let (first, memory) = (next, self.budget.memory() / 8 * 7);
+            self.workspace
+                .store
+                .meter
+                .renew(&self.budget.clone().with_time(self.plan.request.time).with_memory(memory));
+            if self.bytes > self.own_memory / 8 {
+                (self.lines, self.bytes) = Default::default();
+            }
+            let result = members[next..]
+                .iter()
+                .try_for_each(|member| self.examine(member, &mut chunk).map(|()| next += 1));
             match result {
-                Err(Error::Limit(limit)) if limit != Limit::Cancelled => {
+                Err(Error::Limit(Limit::Memory)) if emptied_at != Some(next) => {
                     // With tables too small for all smaller positions, it is better to rule some out.
-                    let can_sift =
-                        limit == Limit::Memory && std::mem::take(&mut self.evaluator.exhaustive);
-                    if next == first && !can_sift {
-                        self.give_up(&members[next], limit, &mut chunk);
-                        next += 1;
+                    (self.goal, emptied_at) = (Goal::Value, Some(next));
+                    (self.workspace, self.lines, self.bytes) = Default::default();
+                    self.budget = self.budget.clone().with_memory(self.own_memory);
+                }
+                Err(Error::Limit(limit)) if self.budget.check().is_ok() => {
+                    if next == first {
+                        let position = self.plan.family.text(&members[next]);
+                        chunk.lines += &self.plan.request.format.out_of_reach(&position, limit);
+                        (chunk.out_of_reach, next) = (chunk.out_of_reach + 1, next + 1);
                     }
                 }
                 Err(Error::Input(error)) => {
                     return Err(Error::input(format!(
                         "at {}: {error}",
-                        self.survey.family.text(&members[next])
+                        self.plan.family.text(&members[next])
                     )));
                 }
                 result => result?,
@@ -92,30 +119,32 @@ impl<'a> Worker<'a> {
         Ok(chunk)
     }
 
-    fn examine(
-        &mut self,
-        member: &Member,
-        evaluator: &mut Evaluator,
-        chunk: &mut Chunk,
-    ) -> Result<(), Error> {
-        let Survey { family, condition, format, style, .. } = self.survey;
-        let g = family.evaluate(member, evaluator)?;
+    fn examine(&mut self, member: &Member, chunk: &mut Chunk) -> Result<(), Error> {
+        let Plan { family, request, .. } = self.plan;
+        let position = family.position(member)?;
+        let g = self.workspace.search_on(self.goal, |search| search.value_of(&position))?;
+        let (start, mut row) = (chunk.lines.len(), None);
         let known = match self.lines.entry(g) {
+            Entry::Occupied(_) if request.smallest => return Ok(()),
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
                 let mut line = None;
-                if condition
+                if self
+                    .condition
                     .as_ref()
-                    .map_or(Ok(true), |condition| calc::holds(condition, Some(g), evaluator))?
+                    .map_or(Ok(true), |condition| condition.holds(g, &mut self.workspace))?
                 {
-                    let report = ValueReport::new(String::new(), &mut evaluator.store, g, *style)?;
-                    self.bytes += line.insert(format.around_position(&report)).1.len();
-                    let row = Row {
-                        position: family.text(member),
-                        value: report.value,
-                        temperature: report.temperature,
-                    };
-                    chunk.news.push((row, g.as_nimber()));
+                    let report = ValueReport::new(
+                        String::new(),
+                        &mut self.workspace.store,
+                        g,
+                        Style::whole(request.notation),
+                    )?;
+                    report.limit.map_or(Ok(()), Err)?;
+                    self.bytes += line.insert(request.format.around_position(&report)).1.len();
+                    let (value, temperature) =
+                        (report.value.unwrap_or_default(), report.temperature);
+                    row = Some(Row { position: family.text(member), value, temperature });
                 }
                 self.bytes += 200;
                 unknown.insert(line)
@@ -127,18 +156,11 @@ impl<'a> Worker<'a> {
             chunk.lines.push_str(after);
             chunk.matched += 1;
         }
+        chunk.news.extend(row.map(|row| News {
+            row,
+            nimber: g.as_nimber(),
+            line: start..chunk.lines.len(),
+        }));
         Ok(())
-    }
-
-    fn give_up(&self, member: &Member, limit: Limit, chunk: &mut Chunk) {
-        let position = self.survey.family.text(member);
-        chunk.lines += &match self.survey.format {
-            Format::Jsonl => format!(
-                "{}\n",
-                serde_json::json!({ "position": position, "error": limit.to_string() })
-            ),
-            Format::Csv => format!("{position},,,,,,,\n"),
-        };
-        chunk.out_of_reach += 1;
     }
 }

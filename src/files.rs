@@ -1,0 +1,79 @@
+//! Storing files, so that a write that fails or is killed leaves the old one whole.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::Error;
+
+pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::input(format!("cannot write {}: {error}", path.to_string_lossy().escape_debug()))
+}
+
+/// `path`, with `ending` after its whole name.
+pub(crate) fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+/// A pipe or a terminal has no old content to keep, and must not be replaced.
+pub(crate) fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir())
+}
+
+/// A file that can take the place of `path`, and that place, with links followed.
+fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&target).ok();
+    if old.is_some() {
+        // A rename would replace even a file that is protected from writing.
+        fs::File::options().append(true).open(&target)?;
+    }
+    let create = |name: &Path| fs::File::create_new(name);
+    let draft = tempfile::Builder::new()
+        .prefix(".upstar")
+        .make_in(target.parent().unwrap_or(&target), create);
+    // The name of the draft would only puzzle whoever reads the message.
+    let draft = draft.map_err(|error| io::Error::from(error.kind()))?;
+    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+    Ok((draft, target))
+}
+
+/// Replaces the file at `path` in one step.
+///
+/// # Errors
+/// [`Error::Input`] if it cannot be written. The old file is then as it was.
+pub fn write_file(path: &Path, content: &[u8]) -> Result<(), Error> {
+    write_file_with(path, &mut |file| file.write_all(content))
+}
+
+pub(crate) fn write_file_with(
+    path: &Path,
+    write: &mut dyn FnMut(&mut fs::File) -> io::Result<()>,
+) -> Result<(), Error> {
+    let mut replace = || {
+        if is_device(path) {
+            return write(&mut fs::File::create(path)?);
+        }
+        let (mut draft, target) = draft(path)?;
+        write(draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
+        draft.persist(target).map(drop).map_err(io::Error::from)
+    };
+    replace().map_err(|error| cannot_write(path, &error))
+}
+
+/// Finds out before long work whether its result could be stored at `path`. It changes nothing.
+///
+/// # Errors
+/// [`Error::Input`] if it could not.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    if is_device(path) {
+        Ok(())
+    } else {
+        draft(path).map(drop).map_err(|error| cannot_write(path, &error))
+    }
+}

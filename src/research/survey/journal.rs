@@ -1,0 +1,265 @@
+//! The output file of a survey, and how a run that was killed is taken up again.
+//!
+//! A bookmark beside the file, `FILE.resume`, names the job and vouches for the start of the file.
+//! Whatever no bookmark vouches for is worked out again and compared, so the lines of another job
+//! are never passed off as this one's, and never written over.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::Plan;
+use super::worker::Chunk;
+use super::{Summary, SurveyFormat};
+use crate::budget::Budget;
+use crate::error::{Error, quote};
+use crate::files::{cannot_write, is_device, with_ending, write_file};
+use crate::value::notation::MAX_TEXT;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Bookmark {
+    version: u32,
+    job: serde_json::Value,
+    /// The first `bytes` of the file hold all lines before the index `next`.
+    bytes: u64,
+    next: u128,
+    examined: u64,
+    /// The CRC-32 of those bytes. A bookmark without one is taken at its word.
+    checksum: Option<u32>,
+}
+
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+    format: SurveyFormat,
+    /// The lines of an earlier run that are yet to be compared.
+    unchecked: Option<BufReader<File>>,
+    bookmark: Bookmark,
+    checksum: crc32fast::Hasher,
+    saved: Instant,
+    /// Where the file went that was here before.
+    pub(super) set_aside: Option<PathBuf>,
+    /// Whether the file turned out to be another job's.
+    pub(super) is_foreign: bool,
+}
+
+fn bookmark_of(path: &Path) -> PathBuf {
+    with_ending(path, ".resume")
+}
+
+fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    reader.take(2 * MAX_TEXT as u64).read_until(b'\n', &mut line).map(|_| line)
+}
+
+/// Gives earlier work, with its bookmark, the first free name among `FILE.1`, `FILE.2` and so on.
+fn set_aside(path: &Path) -> io::Result<Option<PathBuf>> {
+    let has_bookmark = bookmark_of(path).exists();
+    if !fs::metadata(path).is_ok_and(|old| old.is_file() && (old.len() > 0 || has_bookmark)) {
+        return Ok(None);
+    }
+    let mut names = (1..).map(|number: u64| with_ending(path, &format!(".{number}")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    // A link, such as `/dev/stdout`, must stay where it is.
+    if path.is_symlink() { fs::copy(path, &aside).map(drop) } else { fs::rename(path, &aside) }?;
+    if has_bookmark {
+        fs::rename(bookmark_of(path), bookmark_of(&aside))?;
+    }
+    Ok(Some(aside))
+}
+
+fn are_equal(a: &Path, b: &Path) -> io::Result<bool> {
+    let [mut a, mut b] = [File::open(a)?, File::open(b)?].map(BufReader::new);
+    loop {
+        let line = read_line(&mut a)?;
+        match line == read_line(&mut b)? {
+            true if !line.is_empty() => {}
+            are_equal => return Ok(are_equal),
+        }
+    }
+}
+
+impl Journal {
+    pub(super) fn open(
+        path: &Path,
+        resume: bool,
+        plan: &Plan,
+        summary: &mut Summary,
+        budget: &Budget,
+    ) -> Result<Journal, Error> {
+        let failed = |error: io::Error| cannot_write(path, &error);
+        let set_aside = if resume { None } else { set_aside(path).map_err(failed)? };
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(!resume)
+            .open(path)
+            .map_err(failed)?;
+        let mut journal = Journal {
+            path: path.to_owned(),
+            file,
+            format: plan.request.format,
+            unchecked: None,
+            bookmark: Bookmark {
+                version: VERSION,
+                job: plan.request.job(),
+                bytes: 0,
+                next: 0,
+                examined: 0,
+                checksum: None,
+            },
+            checksum: crc32fast::Hasher::new(),
+            saved: Instant::now(),
+            set_aside,
+            is_foreign: false,
+        };
+        if resume && !is_device(path) {
+            journal.recover(plan, summary, budget)?;
+        }
+        if journal.bookmark.bytes == 0 {
+            journal.write(journal.format.header(), summary)?;
+        }
+        journal.save().map(|()| journal)
+    }
+
+    /// Goes on from the bookmark, if the file is as that says.
+    fn recover(
+        &mut self,
+        plan: &Plan,
+        summary: &mut Summary,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let failed = |error: io::Error| cannot_write(&self.path, &error);
+        let earlier: Option<Bookmark> = fs::read(bookmark_of(&self.path))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let mut reader = BufReader::new(File::open(&self.path).map_err(failed)?);
+        if let Some(earlier) = earlier
+            .filter(|earlier| earlier.next <= plan.count() || earlier.job != self.bookmark.job)
+        {
+            if earlier.version != VERSION || earlier.job != self.bookmark.job {
+                return Err(Error::input(format!(
+                    "the file belongs to another survey: {}",
+                    earlier.job
+                )));
+            }
+            let (mut counted, mut checksum, mut bytes) =
+                (summary.clone(), crc32fast::Hasher::new(), 0);
+            while bytes < earlier.bytes {
+                budget.check()?;
+                let line = read_line(&mut reader).map_err(failed)?;
+                match self.format.parse(&String::from_utf8_lossy(&line)) {
+                    _ if !line.ends_with(b"\n") => break,
+                    _ if line == self.format.header().as_bytes() => {}
+                    Some(row) => counted.recount(&row),
+                    None => break,
+                }
+                checksum.update(&line);
+                bytes += line.len() as u64;
+            }
+            if bytes == earlier.bytes
+                && earlier.checksum.is_none_or(|sum| sum == checksum.clone().finalize())
+            {
+                counted.examined = earlier.examined;
+                (*summary, self.checksum, self.bookmark) = (counted, checksum, earlier);
+            }
+        }
+        reader.seek(SeekFrom::Start(self.bookmark.bytes)).map_err(failed)?;
+        self.file.seek(SeekFrom::End(0)).map_err(failed)?;
+        self.unchecked = (!reader.fill_buf().map_err(failed)?.is_empty()).then_some(reader);
+        Ok(())
+    }
+
+    pub(super) fn next(&self) -> u128 {
+        self.bookmark.next
+    }
+
+    fn refusal(&mut self, line: &[u8]) -> Error {
+        self.is_foreign = true;
+        let (path, line) = (self.path.display(), quote(String::from_utf8_lossy(line).trim_end()));
+        Error::input(format!(
+            "{path} is left as it is: its line {line} belongs to another survey, or to none"
+        ))
+    }
+
+    fn count(&mut self, bytes: &[u8]) {
+        self.bookmark.bytes += bytes.len() as u64;
+        self.checksum.update(bytes);
+    }
+
+    /// Adds the lines that the file does not have yet.
+    fn write(&mut self, text: &str, summary: &mut Summary) -> Result<(), Error> {
+        let (path, mut rest) = (self.path.clone(), text.as_bytes());
+        let failed = |error: io::Error| cannot_write(&path, &error);
+        while let Some(reader) = &mut self.unchecked
+            && let Some(new) = rest.split_inclusive(|&byte| byte == b'\n').next()
+        {
+            let old = read_line(reader).map_err(failed)?;
+            if reader.fill_buf().map_err(failed)?.is_empty() {
+                self.unchecked = None;
+            }
+            if new.starts_with(&old) {
+                // A line that a kill cut short is finished below.
+                rest = &rest[old.len()..];
+            } else {
+                // Whether a position is within reach depends on the day.
+                let row = |line: &[u8]| {
+                    self.format
+                        .parse(str::from_utf8(line).ok().filter(|line| line.ends_with('\n'))?)
+                };
+                match row(&old).zip(row(new)) {
+                    Some((old, new))
+                        if old.position == new.position
+                            && (old.value.is_empty() || new.value.is_empty()) =>
+                    {
+                        let lost =
+                            i64::from(old.value.is_empty()) - i64::from(new.value.is_empty());
+                        summary.out_of_reach = summary.out_of_reach.saturating_add_signed(lost);
+                        summary.matched = summary.matched.saturating_add_signed(-lost);
+                    }
+                    _ => return Err(self.refusal(&old)),
+                }
+                rest = &rest[new.len()..];
+            }
+            self.count(&old);
+        }
+        self.count(rest);
+        self.file.write_all(rest).map_err(failed)
+    }
+
+    pub(super) fn append(&mut self, chunk: &Chunk, summary: &mut Summary) -> Result<(), Error> {
+        self.write(&chunk.lines, summary)?;
+        (self.bookmark.next, self.bookmark.examined) = (chunk.end, summary.examined);
+        if self.saved.elapsed() > Duration::from_secs(1) { self.save() } else { Ok(()) }
+    }
+
+    /// No bookmark is left beside a file that may yet turn out to be another job's, or a device.
+    fn save(&mut self) -> Result<(), Error> {
+        self.saved = Instant::now();
+        if self.unchecked.is_some() || is_device(&self.path) {
+            return Ok(());
+        }
+        self.bookmark.checksum = Some(self.checksum.clone().finalize());
+        write_file(
+            &bookmark_of(&self.path),
+            &serde_json::to_vec(&self.bookmark).unwrap_or_default(),
+        )
+    }
+
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        if let Some(mut reader) = self.unchecked.take() {
+            return Err(self.refusal(&read_line(&mut reader).unwrap_or_default()));
+        }
+        // A second copy of the same lines would only be clutter.
+        let copy = self.set_aside.take_if(|aside| are_equal(aside, &self.path).unwrap_or(false));
+        let stale = [Some(bookmark_of(&self.path)), copy.as_deref().map(bookmark_of), copy];
+        let removed =
+            stale.iter().flatten().filter(|file| file.exists()).try_for_each(fs::remove_file);
+        removed.map_err(|error| cannot_write(&self.path, &error))
+    }
+}

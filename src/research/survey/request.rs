@@ -1,0 +1,114 @@
+//! What a survey is asked.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use serde_json::{Value as Json, json};
+
+use super::SurveyFormat;
+use crate::rules::Builtin;
+use crate::value::Notation;
+
+/// A family of positions, which of them are wanted, and how they are written.
+///
+/// See [`Survey`](super::Survey) for an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SurveyRequest {
+    /// The game.
+    pub ruleset: Builtin,
+    /// The rows of a board, or the number of heaps or stalks.
+    pub rows: u32,
+    /// The columns, or the greatest heap, or the height of a stalk.
+    pub columns: u32,
+    /// How many pieces Left has, if not the ruleset's usual number.
+    pub left: Option<RangeInclusive<u32>>,
+    /// How many Right has.
+    pub right: Option<RangeInclusive<u32>>,
+    /// How many squares are empty. Other boards are never valued.
+    pub empty: Option<RangeInclusive<u32>>,
+    /// Into how many regions a position splits, dead ones included. Others are never valued.
+    pub regions: Option<RangeInclusive<u32>>,
+    /// The amounts of a subtraction game, as in `1 3 4`.
+    pub set: Option<String>,
+    /// A condition of the calculator on the value `g`.
+    pub condition: Option<String>,
+    /// Whether to keep only the first position of each value, which has the fewest live squares.
+    pub smallest: bool,
+    /// Takes only so many positions, each as likely as another.
+    pub sample: Option<u64>,
+    /// What the sample is drawn by.
+    pub seed: u64,
+    /// Which shard to do, from 1.
+    pub shard: u32,
+    /// Into how many shards the family is cut.
+    pub shards: u32,
+    /// The format of the lines.
+    pub format: SurveyFormat,
+    /// The notation of their values.
+    pub notation: Notation,
+    /// The time for each position.
+    pub time: Duration,
+}
+
+impl SurveyRequest {
+    /// All positions of a size, as JSON Lines, with a minute for each.
+    pub fn new(ruleset: Builtin, rows: u32, columns: u32) -> SurveyRequest {
+        SurveyRequest {
+            ruleset,
+            rows,
+            columns,
+            left: None,
+            right: None,
+            empty: None,
+            regions: None,
+            set: None,
+            condition: None,
+            smallest: false,
+            sample: None,
+            seed: 0,
+            shard: 1,
+            shards: 1,
+            format: SurveyFormat::Jsonl,
+            notation: Notation::Ascii,
+            time: Duration::from_secs(60),
+        }
+    }
+
+    /// All that decides the lines, as a bookmark stores it. Names there are in camel case.
+    pub(super) fn job(&self) -> Json {
+        let camel_case = |name: &str| {
+            name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect::<String>()
+        };
+        let count = |range: &Option<RangeInclusive<u32>>| match range
+            .clone()
+            .map(RangeInclusive::into_inner)
+        {
+            Some((least, most)) if least == most => json!(least),
+            range => json!(range),
+        };
+        let mut job = json!({
+            "ruleset": camel_case(self.ruleset.name()),
+            "size": [self.rows, self.columns],
+            "pieces": [count(&self.left), count(&self.right)],
+            "set": self.set,
+            "where": self.condition,
+            "sample": self.sample.map(|size| [size, self.seed]),
+            "shard": [self.shard - 1, self.shards],
+            "csv": self.format == SurveyFormat::Csv,
+            "notation": camel_case(&self.notation.to_string()),
+        });
+        // These stand only where they are used, so that the first bookmarks still match.
+        let smallest = json!(self.smallest.then_some(true));
+        for (name, value) in [
+            ("empty", count(&self.empty)),
+            ("regions", count(&self.regions)),
+            ("smallest", smallest),
+        ] {
+            if !value.is_null() {
+                job[name] = value;
+            }
+        }
+        job
+    }
+}
