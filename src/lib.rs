@@ -1,9 +1,7 @@
 #![doc = include_str!("../README.md")]
-// Much of what is private serves the commands and the server, and is unused without them.
-#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
 mod ai;
-#[cfg(feature = "cli")]
+pub mod api;
 mod arena;
 mod board;
 mod budget;
@@ -12,11 +10,9 @@ mod budget;
 pub mod cli;
 mod error;
 mod exact;
-#[cfg(feature = "cli")]
-mod render;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
+mod files;
+mod named;
+pub mod render;
 mod research;
 mod rules;
 mod value;

@@ -2,10 +2,15 @@
 
 #![no_main]
 
+use upstar::api::{Builtin, Record};
 use upstar::{amazons, focus};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    upstar::cli::fuzz::read(text);
+    for ruleset in Builtin::all() {
+        ruleset.read(text).map(|reading| reading.board.to_string()).ok();
+    }
+    Record::read_amazons(text).and_then(|record| record.to_sgf()).ok();
+    Record::<focus::State>::read(text).ok();
     if let Ok(position) = text.parse::<amazons::Position>() {
         assert_eq!(position.to_string().parse(), Ok(position));
     }

@@ -13,36 +13,52 @@ use crate::rules::Playable;
 use crate::rules::amazons::State;
 use crate::value::Player;
 
+/// What [`analyse`] finds.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Analysis {
-    pub(crate) moves: Vec<Judged>,
+#[non_exhaustive]
+pub struct Analysis {
+    /// In order.
+    pub moves: Vec<Judged>,
     /// The first move before which, as before all later ones, the result is proved.
-    pub(crate) proved_from: Option<usize>,
+    pub proved_from: Option<usize>,
     /// Who wins the last position under perfect play.
-    pub(crate) winner: Option<Player>,
+    pub winner: Option<Player>,
 }
 
+/// One move of an [`Analysis`].
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Judged {
+#[non_exhaustive]
+pub struct Judged {
     /// From 1.
-    pub(crate) number: usize,
-    pub(crate) player: Player,
+    pub number: usize,
+    /// Who made it.
+    pub player: Player,
+    /// As a record has it.
     #[serde(rename = "move")]
-    pub(crate) mv: String,
+    pub mv: String,
     /// Who wins under perfect play, before the move.
-    pub(crate) winner: Option<Player>,
-    pub(crate) threw_away_win: bool,
+    pub winner: Option<Player>,
+    /// Whether the mover had a proved win, and has a proved loss after it.
+    pub threw_away_win: bool,
     /// A move that would have kept the win that was thrown away.
-    pub(crate) better: Option<String>,
+    pub better: Option<String>,
 }
 
 /// Works back from the end, where proofs are short and serve the longer ones, giving each position
 /// `time`. It stops after two in a row are not proved.
-pub(crate) fn analyse(
-    record: &Record<State>,
-    time: Duration,
-    budget: &Budget,
-) -> Result<Analysis, Limit> {
+///
+/// ```
+/// use std::time::Duration;
+/// use upstar::{Budget, api::{Record, analyse}};
+///
+/// let record = Record::read_amazons("start: x..o\nfirst: left\na1-b1/a1")?;
+/// assert!(analyse(&record, Duration::from_secs(1), &Budget::default())?.moves[0].threw_away_win);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+///
+/// # Errors
+/// The end of the budget. A position that is not proved in its time is only left open.
+pub fn analyse(record: &Record<State>, time: Duration, budget: &Budget) -> Result<Analysis, Limit> {
     let states = record.states();
     let mut solver = Solver::new();
     let mut proofs: Vec<Option<(Player, Option<String>)>> = vec![None; states.len()];

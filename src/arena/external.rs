@@ -2,19 +2,51 @@
 
 use std::time::Duration;
 
-use super::process::Process;
+use super::Entrant;
+use super::process::{Process, words};
+use crate::ai::amazons::Ai;
 use crate::ai::{Choice, Method, Strategy};
 use crate::board::Layout;
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, quote};
 use crate::rules::amazons::{Move, Position, State};
 use crate::rules::{Notated, Playable};
 
+impl Entrant<State> {
+    /// A built-in AI by its name, or another program: `uci:COMMAND` or `classroom:COMMAND`. A
+    /// program forfeits if it takes `grace` longer than its time.
+    ///
+    /// # Errors
+    /// [`Error::Input`] for any other name.
+    pub fn amazons(name: &str, grace: Duration) -> Result<Entrant<State>, Error> {
+        Ok(match name.split_once(':') {
+            Some(("uci", command)) => {
+                let command = words(command)?;
+                Entrant::new(name, move |_| Box::new(UciEngine::new(command.clone(), grace)))
+            }
+            Some(("classroom", command)) => {
+                let command = words(command)?;
+                Entrant::new(name, move |_| Box::new(Classroom { command: command.clone(), grace }))
+            }
+            _ => {
+                let unknown = |why| {
+                    format!(
+                        "{} is no player, as {why}; or say uci:COMMAND or classroom:COMMAND",
+                        quote(name)
+                    )
+                };
+                let ai: Ai = name.parse().map_err(|why| Error::input(unknown(why)))?;
+                Entrant::new(name, move |seed| ai.strategy(seed))
+            }
+        })
+    }
+}
+
 /// A program that is run once a move: it reads the player and the matrix, and prints its move.
-pub(crate) struct Classroom {
-    pub(crate) command: Vec<String>,
+struct Classroom {
+    command: Vec<String>,
     /// How long after its time it is taken to hang.
-    pub(crate) grace: Duration,
+    grace: Duration,
 }
 
 impl Strategy<State> for Classroom {
@@ -49,14 +81,14 @@ impl Strategy<State> for Classroom {
 }
 
 /// An engine that speaks UCI as Fairy-Stockfish does. It starts at its first move.
-pub(crate) struct UciEngine {
+struct UciEngine {
     command: Vec<String>,
     grace: Duration,
     process: Option<Process>,
 }
 
 impl UciEngine {
-    pub(crate) fn new(command: Vec<String>, grace: Duration) -> UciEngine {
+    fn new(command: Vec<String>, grace: Duration) -> UciEngine {
         UciEngine { command, grace, process: None }
     }
 

@@ -5,16 +5,23 @@ use crate::ai::Choice;
 use crate::error::Error;
 use crate::rules::{Ending, Playable};
 
-pub(crate) enum Action<M> {
+/// What the player to move does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Action<M> {
+    /// Makes a move.
     Move(Choice<M>),
-    /// Go back to when so many moves had been played.
+    /// Goes back to when so many moves had been played.
     Rewind(usize),
+    /// Ends the game, as by resigning.
     End(Ending),
+    /// Leaves the game unfinished.
     Leave,
 }
 
-/// The players of a game, and whoever watches it.
-pub(crate) trait Table<S: Playable> {
+/// The players of a game, and whoever watches it. See [`play`] for an example.
+pub trait Table<S: Playable> {
+    /// What ends the game loop early.
     type Error: From<Error>;
 
     /// What the player to move does.
@@ -31,7 +38,29 @@ pub(crate) trait Table<S: Playable> {
 }
 
 /// Plays on from the end of `record`. Gives `None` if the game was left unfinished.
-pub(crate) fn play<S: Playable, T: Table<S>>(
+///
+/// ```
+/// use upstar::amazons::State;
+/// use upstar::api::{Action, Record, Table, play};
+/// use upstar::{Choice, Error, GameState, Method};
+///
+/// struct FirstMoves;
+///
+/// impl Table<State> for FirstMoves {
+///     type Error = Error;
+///
+///     fn act(&mut self, record: &Record<State>) -> Result<Action<upstar::amazons::Move>, Error> {
+///         Ok(Action::Move(Choice::new(record.state().moves()[0], Method::External)))
+///     }
+/// }
+///
+/// assert!(play(&mut Record::new(State::opening()), &mut FirstMoves)?.is_some());
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// Whatever the table gives, and [`Error::Input`] for an illegal move.
+pub fn play<S: Playable, T: Table<S>>(
     record: &mut Record<S>,
     table: &mut T,
 ) -> Result<Option<Ending>, T::Error> {

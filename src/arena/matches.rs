@@ -12,46 +12,107 @@ use crate::budget::Budget;
 use crate::error::{Error, Limit};
 use crate::rules::{Ending, Playable};
 
-type Maker<'a, S> = Box<dyn Fn(u64) -> Box<dyn Strategy<S>> + Sync + 'a>;
+type Maker<S> = Box<dyn Fn(u64) -> Box<dyn Strategy<S>> + Send + Sync>;
+type Start<S> = Box<dyn Fn(u64) -> Result<S, Error> + Send + Sync>;
 
-pub(crate) struct Entrant<'a, S> {
-    pub(crate) name: String,
-    /// A fresh player for each game, from a seed.
-    pub(crate) make: Maker<'a, S>,
+/// A player in a [`Match`].
+pub struct Entrant<S> {
+    name: String,
+    make: Maker<S>,
 }
 
-/// Games come in pairs that share an opening, with the seats exchanged.
-pub(crate) struct Match<'a, S> {
-    pub(crate) entrants: [Entrant<'a, S>; 2],
-    pub(crate) start: &'a (dyn Fn(u64) -> Result<S, Error> + Sync),
-    pub(crate) random_moves: u32,
-    pub(crate) games: u32,
+impl<S: Playable> Entrant<S> {
+    /// `make` gives a fresh player for each game, from a seed.
+    pub fn new(
+        name: &str,
+        make: impl Fn(u64) -> Box<dyn Strategy<S>> + Send + Sync + 'static,
+    ) -> Entrant<S> {
+        Entrant { name: name.to_owned(), make: Box::new(make) }
+    }
+
+    /// Its name in records.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// Games between two players. They come in pairs that share an opening, with the seats exchanged.
+///
+/// ```
+/// use std::time::Duration;
+/// use upstar::amazons::State;
+/// use upstar::api::{Entrant, GameReport, Match, MatchReport};
+/// use upstar::{Budget, Error};
+///
+/// let [a, b] = ["min-max", "random"].map(|name| Entrant::amazons(name, Duration::ZERO));
+/// let mut contest = Match::new([a?, b?], |_| Ok(State::opening()));
+/// contest.games = 2;
+/// let mut games = Vec::new();
+/// contest.run(&Budget::default(), |played| Ok::<(), Error>(games.push(GameReport::new(&played))))?;
+/// assert_eq!(MatchReport::new(["min-max".into(), "random".into()], games, contest.seed).wins, [2, 0]);
+/// # Ok::<(), Error>(())
+/// ```
+#[non_exhaustive]
+pub struct Match<S> {
+    /// The first moves first in the first game of each pair.
+    pub entrants: [Entrant<S>; 2],
+    start: Start<S>,
+    /// The random moves that begin each pair.
+    pub random_moves: u32,
+    /// How many games are played.
+    pub games: u32,
     /// How many games run at once.
-    pub(crate) jobs: usize,
-    pub(crate) move_time: Option<Duration>,
-    pub(crate) seed: u64,
+    pub jobs: usize,
+    /// The time for each move.
+    pub move_time: Option<Duration>,
+    /// What the openings and the players' choices follow from.
+    pub seed: u64,
 }
 
-pub(crate) struct Played<S: Playable> {
+/// A game of a [`Match`] that has ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played<S: Playable> {
     /// From 0.
-    pub(crate) number: u32,
-    pub(crate) record: Record<S>,
+    pub number: u32,
+    /// The game.
+    pub record: Record<S>,
     /// Which entrant won.
-    pub(crate) winner: Option<usize>,
+    pub winner: Option<usize>,
 }
 
-impl<S: Playable> Match<'_, S> {
+impl<S: Playable> Match<S> {
+    /// Ten games, one at a time, with a second for each move. `start` gives a pair's start from a seed.
+    pub fn new(
+        entrants: [Entrant<S>; 2],
+        start: impl Fn(u64) -> Result<S, Error> + Send + Sync + 'static,
+    ) -> Match<S> {
+        let move_time = Some(Duration::from_secs(1));
+        Match {
+            entrants,
+            start: Box::new(start),
+            random_moves: 0,
+            games: 10,
+            jobs: 1,
+            move_time,
+            seed: 0,
+        }
+    }
+
     /// Plays the games, and hands each to `observe` as it ends.
-    pub(crate) fn run<E: From<Error>>(
+    ///
+    /// # Errors
+    /// Whatever `observe` gives, or the end of the budget. A player that fails only forfeits.
+    pub fn run<E: From<Error>>(
         &self,
         budget: &Budget,
         mut observe: impl FnMut(Played<S>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let budget = &budget.child().with_memory(budget.memory() / 2 / self.jobs);
+        let budget = &budget.child().with_memory(budget.memory() / 2 / self.jobs.max(1));
         let next = &AtomicU32::new(0);
         std::thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, self.jobs) {
+            for sender in std::iter::repeat_n(sender, self.jobs.max(1)) {
                 scope.spawn(move || {
                     let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
                     numbers

@@ -13,6 +13,25 @@ use crate::error::{Error, Limit, quote};
 /// The most that a program may print in answer to one request.
 const MAX_OUTPUT: usize = 4 << 20;
 
+/// A command line, cut as a shell would. But a backslash escapes only a space or a quote, so that
+/// a Windows path keeps its own.
+pub(super) fn words(command: &str) -> Result<Vec<String>, Error> {
+    let (mut escaped, mut symbols, mut quoted) = (String::new(), command.chars().peekable(), None);
+    while let Some(symbol) = symbols.next() {
+        escaped.push(symbol);
+        match symbol {
+            '\\' if quoted != Some('\'') => {
+                escaped.push(symbols.next_if(|next| " '\"".contains(*next)).unwrap_or('\\'))
+            }
+            '\'' | '"' if quoted.is_none() => quoted = Some(symbol),
+            _ if quoted == Some(symbol) => quoted = None,
+            _ => {}
+        }
+    }
+    let words = shlex::split(&escaped).filter(|words| !words.is_empty());
+    words.ok_or_else(|| Error::input(format!("{} is no command", quote(command))))
+}
+
 /// Dropping this ends the program, and all that it started.
 pub(super) struct Process {
     child: GroupChild,

@@ -4,12 +4,16 @@ use serde::Serialize;
 
 /// The first player's share of the points and Elo lead, each with a 95% confidence interval.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Rating {
-    pub(crate) score: f64,
-    pub(crate) score_interval: [f64; 2],
-    pub(crate) elo: f64,
+#[non_exhaustive]
+pub struct Rating {
+    /// The share, from 0 to 1.
+    pub score: f64,
+    /// Its interval.
+    pub score_interval: [f64; 2],
+    /// The lead.
+    pub elo: f64,
     /// An end is infinite, and null in JSON, when one player took every point.
-    pub(crate) elo_interval: [f64; 2],
+    pub elo_interval: [f64; 2],
 }
 
 impl Rating {

@@ -7,34 +7,50 @@ use crate::rules::{Ending, Headers, Playable};
 /// The version of the plain format. A list with no `format:` line is read as this one.
 const FORMAT: &str = "upstar 1";
 
+/// A game from its start, every move of which is legal.
+///
+/// ```
+/// use upstar::api::{Playable, Record};
+///
+/// let mut record = Record::read_amazons("1. d1-d7/g7")?;
+/// record.push(record.state().read_move("a7-b7/b2")?)?;
+/// assert_eq!(Record::read_amazons(&record.to_sgf()?)?.moves(), record.moves());
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Record<S: Playable> {
+pub struct Record<S: Playable> {
     /// The start, and the state after each move.
     states: Vec<S>,
     moves: Vec<S::Move>,
     /// By seat.
-    pub(crate) players: Vec<String>,
-    pub(crate) ending: Option<Ending>,
+    pub players: Vec<String>,
+    /// How the game ended, if it has.
+    pub ending: Option<Ending>,
 }
 
 impl<S: Playable> Record<S> {
-    pub(crate) fn new(start: S) -> Record<S> {
+    /// A game with no moves yet.
+    pub fn new(start: S) -> Record<S> {
         Record { states: vec![start], moves: Vec::new(), players: Vec::new(), ending: None }
     }
 
-    pub(crate) fn states(&self) -> &[S] {
+    /// The start, and the state after each move.
+    pub fn states(&self) -> &[S] {
         &self.states
     }
 
-    pub(crate) fn state(&self) -> &S {
+    /// The state after the last move.
+    pub fn state(&self) -> &S {
         &self.states[self.moves.len()]
     }
 
-    pub(crate) fn moves(&self) -> &[S::Move] {
+    /// The moves.
+    pub fn moves(&self) -> &[S::Move] {
         &self.moves
     }
 
-    pub(crate) fn push(&mut self, mv: S::Move) -> Result<(), Error> {
+    /// Adds a move, or fails with the reason why it is illegal.
+    pub fn push(&mut self, mv: S::Move) -> Result<(), Error> {
         self.states.push(self.state().after(mv)?);
         self.moves.push(mv);
         Ok(())
@@ -52,23 +68,27 @@ impl<S: Playable> Record<S> {
             .map_err(|why| Error::at(line, None, format!("move {number}, {}: {why}", quote(text))))
     }
 
-    pub(crate) fn truncate(&mut self, moves: usize) {
+    /// Goes back to when so many moves had been played.
+    pub fn truncate(&mut self, moves: usize) {
         self.moves.truncate(moves);
         self.states.truncate(moves + 1);
     }
 
-    pub(crate) fn written_moves(&self) -> Vec<String> {
+    /// The moves as text.
+    pub fn written_moves(&self) -> Vec<String> {
         self.states.iter().zip(&self.moves).map(|(state, &mv)| state.write_move(mv)).collect()
     }
 
-    pub(crate) fn result(&self) -> Option<String> {
+    /// The ending in words.
+    pub fn result(&self) -> Option<String> {
         self.ending.as_ref().map(|Ending { winner, reason }| match winner {
             Some(seat) => format!("{} wins: {reason}", S::seat_name(*seat)),
             None => format!("a draw: {reason}"),
         })
     }
 
-    pub(crate) fn to_text(&self) -> String {
+    /// The record as a plain list, with a head of `name: value` lines.
+    pub fn to_text(&self) -> String {
         let mut headers = vec![("format", FORMAT.to_owned()), ("game", S::NAME.to_owned())];
         headers.extend(self.states[0].headers());
         headers.extend((!self.players.is_empty()).then(|| ("players", self.players.join(" vs "))));
@@ -80,7 +100,7 @@ impl<S: Playable> Record<S> {
     }
 
     /// Reads `name: value` lines and then moves. Lines of words above the first move are a title.
-    pub(crate) fn read(text: &str) -> Result<Record<S>, Error> {
+    pub fn read(text: &str) -> Result<Record<S>, Error> {
         let mut headers = Headers::new();
         let mut moves: Vec<(usize, &str)> = Vec::new();
         for (number, line) in lines(text)? {

@@ -14,14 +14,24 @@ const SETUP: [(&str, Cell); 4] = [
     ("AE", Cell::Empty),
 ];
 
-/// Reads a record in SGF or as a plain list.
-pub(crate) fn read_either(text: &str) -> Result<Record<State>, Error> {
-    let opens = |(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with(';');
-    match text.match_indices('(').find(opens) {
-        Some((start, _)) if !text[..start].to_lowercase().contains("format:") => {
-            read(&main_line(text, start)?)
+impl Record<State> {
+    /// Reads a game of Amazons, in SGF or as a plain list.
+    ///
+    /// # Errors
+    /// [`Error::Input`] names the line of what is malformed or illegal.
+    pub fn read_amazons(text: &str) -> Result<Record<State>, Error> {
+        let opens = |(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with(';');
+        match text.match_indices('(').find(opens) {
+            Some((start, _)) if !text[..start].to_lowercase().contains("format:") => {
+                read(&main_line(text, start)?)
+            }
+            _ => Record::read(text),
         }
-        _ => Record::read(text),
+    }
+
+    /// The game in SGF. That fails with [`Error::Input`] for a board larger than 52×52.
+    pub fn to_sgf(&self) -> Result<String, Error> {
+        write(self)
     }
 }
 
@@ -157,7 +167,7 @@ fn read(properties: &[Property]) -> Result<Record<State>, Error> {
     Ok(record)
 }
 
-pub(crate) fn write(record: &Record<State>) -> Result<String, Error> {
+fn write(record: &Record<State>) -> Result<String, Error> {
     let State { position, player } = &record.states()[0];
     let (rows, columns) = (position.rows(), position.columns());
     if rows.max(columns) > LETTERS.len() {

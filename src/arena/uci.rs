@@ -11,7 +11,7 @@ use crate::board::Layout;
 use crate::budget::{Budget, lock};
 use crate::error::{Error, quote};
 use crate::rules::amazons::{Move, State};
-use crate::rules::{Notated, Playable};
+use crate::rules::{GameState, Notated, Playable};
 
 /// What the pipes and the other side may add to a move's time.
 const OVERHEAD: Duration = Duration::from_millis(30);
@@ -39,10 +39,20 @@ struct Engine<'scope, 'env> {
     thinking: Option<Thinking<'scope>>,
 }
 
-/// Answers `commands` until they end or say `quit`.
-pub(crate) fn serve(
+/// Answers the UCI `commands` until they end or say `quit`. Errors are said as `info string`.
+///
+/// ```
+/// use std::sync::Mutex;
+/// use upstar::{Budget, amazons::Ai, api::serve_uci};
+///
+/// let said = Mutex::new(String::new());
+/// let commands = ["position fen q1Q b", "go nodes 100"].map(String::from).into_iter();
+/// serve_uci(commands, &|text| *said.lock().unwrap() += text, Ai::Auto, 0, &Budget::default());
+/// assert!(said.lock().unwrap().ends_with("bestmove a1b1,b1a1"));
+/// ```
+pub fn serve_uci(
     commands: impl Iterator<Item = String>,
-    say: Say<'_>,
+    say: &(dyn Fn(&str) + Sync),
     ai: Ai,
     seed: u64,
     budget: &Budget,

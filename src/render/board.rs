@@ -1,7 +1,7 @@
 //! Boards on a terminal. All but the cells stands behind `//`, so a copied board reads back.
 
 use anstream::adapter::strip_str;
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
 
 use crate::board::{Cell, Grid, Spelling, Square, file_name};
 
@@ -46,7 +46,8 @@ pub(super) fn with_regions(grid: &Grid, regions: &[&[Square]]) -> String {
 
 /// The board with its ranks and rows beside it, and its files and columns below. The squares in
 /// `marked` stand out.
-pub(crate) fn with_coordinates(grid: &Grid, marked: &[Square]) -> String {
+pub fn amazons_board(position: &crate::rules::amazons::Position, marked: &[Square]) -> String {
+    let grid = &position.0;
     let width = if grid.columns() > 10 { 2 } else { 1 };
     let line = |cells: Vec<String>| {
         cells.iter().map(|cell| padded(cell, width)).collect::<Vec<String>>().join(" ")

@@ -2,12 +2,12 @@
 
 use super::Show;
 use super::board::{FAINT, padded, paint, region_style};
+use crate::api::{FocusMove, FocusMoves};
 use crate::board::Square;
-use crate::report::{FocusMove, FocusMoves};
 use crate::rules::focus::Position;
 
 /// Whole stacks from bottom to top, with the top piece underlined. It reads back as a position.
-pub(crate) fn board(position: &Position) -> String {
+pub fn board(position: &Position) -> String {
     let cell = |square: Square| match position.stack(square) {
         Some(stack) if stack.height() > 0 => {
             let piece = |(seat, level): (crate::rules::focus::Seat, u32)| {

@@ -1,20 +1,24 @@
 //! Matches and analysed games as text.
 
 use super::Show;
-use crate::arena::Rating;
-use crate::arena::analysis::Analysis;
-use crate::report::{GameReport, MatchReport};
+use crate::api::{Analysis, GameReport, MatchReport, Rating};
 
-pub(crate) fn game_line(game: &GameReport) -> String {
-    let seats: Vec<String> =
-        game.seats.iter().zip(&game.players).map(|(seat, name)| format!("{seat} {name}")).collect();
-    format!(
-        "game {}, {}, {} moves: {}",
-        game.number,
-        seats.join(", "),
-        game.moves.len(),
-        game.result
-    )
+impl Show for GameReport {
+    fn line(&self) -> String {
+        let seats: Vec<String> = self
+            .seats
+            .iter()
+            .zip(&self.players)
+            .map(|(seat, name)| format!("{seat} {name}"))
+            .collect();
+        format!(
+            "game {}, {}, {} moves: {}",
+            self.number,
+            seats.join(", "),
+            self.moves.len(),
+            self.result
+        )
+    }
 }
 
 fn percent(rating: &Rating) -> String {

@@ -1,13 +1,26 @@
-//! Reports as people read them.
+//! Reports as people read them: text for a terminal, and pictures as SVG, TikZ or DOT.
+//!
+//! ```
+//! use upstar::api::{Builtin, Engine};
+//! use upstar::render::{self, Medium, Show};
+//! use upstar::Budget;
+//!
+//! let position = Builtin::AMAZONS.read("x.|.#|.o")?.board;
+//! assert!(Engine::new().value(&position, &Budget::default())?.plain_text().starts_with("value    ±2"));
+//! assert!(render::board(&position, Medium::Svg)?.contains("<circle"));
+//! # Ok::<(), upstar::Error>(())
+//! ```
 
 mod board;
 mod focus;
 mod games;
-pub(crate) mod picture;
+mod picture;
 mod research;
 mod text;
 
-pub(crate) use board::with_coordinates as board_with_coordinates;
-pub(crate) use focus::board as focus_board;
-pub(crate) use games::game_line;
-pub(crate) use text::{Show, grounds, regions};
+pub use board::amazons_board;
+pub use focus::board as focus_board;
+pub use picture::{Curve, Medium, board, dot, thermographs, thermographs_as_text};
+pub use text::Show;
+#[cfg(feature = "cli")]
+pub(crate) use text::{grounds, regions};

@@ -4,22 +4,28 @@ use serde::Serialize;
 
 use super::board;
 use crate::ai::{Method, Proved};
-use crate::board::Square;
-use crate::error::Limit;
-use crate::report::{
+use crate::api::{
     MoveReport, MovesReport, Perft, Side, SolveReport, SplitReport, Step, Validity, ValueReport,
 };
+use crate::board::Square;
+use crate::error::Limit;
 use crate::value::{Outcome, Player};
 
 const UNKNOWN: &str = "out of reach";
 
 /// A report, as a command prints it.
-pub(crate) trait Show: Serialize {
+pub trait Show: Serialize {
     /// The answer on one line, for a batch.
     fn line(&self) -> String;
 
+    /// The whole answer, perhaps with a terminal's colours.
     fn text(&self) -> String {
         self.line()
+    }
+
+    /// The same with no colours.
+    fn plain_text(&self) -> String {
+        anstream::adapter::strip_str(&self.text()).to_string()
     }
 
     /// A remark for standard error.
@@ -39,14 +45,17 @@ fn explained(outcome: Outcome) -> String {
 
 impl Show for ValueReport {
     fn line(&self) -> String {
-        format!("{}\t{}", self.value, self.outcome)
+        format!("{}\t{}", self.value.as_deref().unwrap_or("?"), self.outcome)
     }
 
     fn text(&self) -> String {
         format!(
             "value    {}\noutcome  {}\nstops    {} if Left starts, {} if Right does\n\
              mean     {}, at temperature {}\nbirthday {}",
-            self.definition,
+            self.definition
+                .as_ref()
+                .or(self.value.as_ref())
+                .map_or("too long to write out", String::as_str),
             explained(self.outcome),
             self.left_stop,
             self.right_stop,
@@ -54,6 +63,10 @@ impl Show for ValueReport {
             self.temperature,
             self.birthday
         )
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        self.limit
     }
 }
 
@@ -138,18 +151,11 @@ impl MoveReport {
 impl Show for MoveReport {
     fn line(&self) -> String {
         let proved = self.proved.map_or("unproved".into(), |result| result.to_string());
-        match self.board_only {
-            true => self.position.clone(),
-            false => format!("{}\t{}\t{}\t{proved}", self.numbers(), self.position, self.method),
-        }
+        format!("{}\t{}\t{}\t{proved}", self.numbers(), self.position, self.method)
     }
 
     fn text(&self) -> String {
-        if self.board_only {
-            self.board.clone()
-        } else {
-            format!("{}\n{}", self.numbers(), self.board)
-        }
+        format!("{}\n{}", self.numbers(), self.board)
     }
 
     fn note(&self) -> Option<String> {

@@ -2,11 +2,23 @@
 
 use super::canvas::{BLACK, Canvas, Medium, Pen, WHITE};
 use crate::board::{Cell, Grid};
+use crate::error::Error;
+use crate::rules::AnyPosition;
 
 const SIDE: f64 = 20.0;
 const MARGIN: f64 = 2.0;
 
-pub(crate) fn board(grid: &Grid, medium: Medium) -> String {
+/// A picture of a position.
+///
+/// # Errors
+/// [`Error::Input`] if it has no board.
+pub fn board(position: &AnyPosition, medium: Medium) -> Result<String, Error> {
+    let grid =
+        position.grid().ok_or_else(|| Error::input("only a position on a grid can be drawn"))?;
+    Ok(of_grid(&grid, medium))
+}
+
+fn of_grid(grid: &Grid, medium: Medium) -> String {
     let mut canvas = Canvas::new(medium);
     let pen = Pen { colour: BLACK, width: 0.6, dashes: None };
     for square in grid.squares() {

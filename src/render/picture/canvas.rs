@@ -8,9 +8,13 @@ pub(super) type Colour = [u8; 3];
 pub(super) const BLACK: Colour = [0, 0, 0];
 pub(super) const WHITE: Colour = [255, 255, 255];
 
+/// What a picture is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Medium {
+#[non_exhaustive]
+pub enum Medium {
+    /// For a screen.
     Svg,
+    /// For LaTeX.
     Tikz,
 }
 

@@ -5,7 +5,7 @@ mod canvas;
 mod plot;
 mod tree;
 
-pub(crate) use board::board;
-pub(crate) use canvas::Medium;
-pub(crate) use plot::{Curve, thermographs, thermographs_as_text};
-pub(crate) use tree::dot;
+pub use board::board;
+pub use canvas::Medium;
+pub use plot::{Curve, thermographs, thermographs_as_text};
+pub use tree::dot;

@@ -1,20 +1,45 @@
 //! Thermographs. As is the custom, values grow to the left.
 
 use super::canvas::{Anchor, BLACK, Canvas, Colour, Medium, Pen, Point};
+use crate::budget::Budget;
+use crate::error::Limit;
 use crate::render::board::{paint, region_style};
-use crate::value::{Player, Rational, Thermograph};
+use crate::value::{Notation, Player, Rational, Thermograph, Value, notation};
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind. Dashes tell them apart in grey.
 const COLOURS: [Colour; 6] =
     [BLACK, [0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [230, 159, 0]];
 const DASHES: [Option<[f64; 2]>; 4] = [None, Some([6.0, 2.0]), Some([2.0, 2.0]), Some([10.0, 3.0])];
 
-pub(crate) struct Curve {
-    pub(crate) name: String,
-    pub(crate) thermograph: Thermograph,
+/// A value and its thermograph, ready to be drawn.
+///
+/// ```
+/// use upstar::Budget;
+/// use upstar::render::{Curve, Medium, thermographs};
+///
+/// let curve = Curve::new("{3||2|1}".parse()?, &Budget::default())?;
+/// assert!(thermographs(&[curve], Medium::Tikz).contains("tikzpicture"));
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Curve {
+    /// The value.
+    pub value: Value,
+    /// Its thermograph.
+    pub thermograph: Thermograph,
 }
 
 impl Curve {
+    /// Works out the thermograph, or fails at a limit.
+    pub fn new(value: Value, budget: &Budget) -> Result<Curve, Limit> {
+        Ok(Curve { thermograph: value.thermograph(budget)?, value })
+    }
+
+    fn name(&self, style: Notation) -> String {
+        notation::label(&self.value.forms, self.value.root, style)
+    }
+
     fn corners(&self) -> impl Iterator<Item = (Rational, Rational)> {
         Player::BOTH.into_iter().flat_map(|player| self.thermograph.wall(player).iter().copied())
     }
@@ -84,7 +109,8 @@ fn claim(taken: &mut Vec<[f64; 2]>, centre: f64, length: f64) -> bool {
     is_free
 }
 
-pub(crate) fn thermographs(curves: &[Curve], medium: Medium) -> String {
+/// The thermographs in one plot.
+pub fn thermographs(curves: &[Curve], medium: Medium) -> String {
     const WIDTH: f64 = 300.0;
     const HEIGHT: f64 = 170.0;
     let (scale, mut canvas) = (Scale::of(curves), Canvas::new(medium));
@@ -137,13 +163,13 @@ pub(crate) fn thermographs(curves: &[Curve], medium: Medium) -> String {
         );
         y += 14.0;
         canvas.path(&[[axis, y], [axis + 22.0, y]], pen, None);
-        canvas.label([axis + 28.0, y], Anchor::Start, &curve.name);
+        canvas.label([axis + 28.0, y], Anchor::Start, &curve.name(medium.notation()));
     }
     canvas.finish([right + 40.0, y + 12.0])
 }
 
 /// The same plot in Braille dots, two across and four down to a character, with all corners listed.
-pub(crate) fn thermographs_as_text(curves: &[Curve]) -> String {
+pub fn thermographs_as_text(curves: &[Curve], notation: Notation) -> String {
     const COLUMNS: usize = 56;
     const ROWS: usize = 14;
     let scale = Scale::of(curves);
@@ -192,7 +218,8 @@ pub(crate) fn thermographs_as_text(curves: &[Curve]) -> String {
         }
     }
     text += &format!("{:margin$} └{}\n{}\n", "", "─".repeat(COLUMNS + 4), feet.trim_end());
-    for (i, Curve { name, thermograph }) in curves.iter().enumerate() {
+    for (i, curve) in curves.iter().enumerate() {
+        let (name, thermograph) = (curve.name(notation), &curve.thermograph);
         text += &format!(
             "\n{} {name}: mean {}, temperature {}\n",
             paint(region_style(i), "⠒⠒"),

@@ -2,10 +2,10 @@
 
 use petgraph::dot::{Config, Dot};
 
-use crate::report::GameGraph;
+use crate::api::GameGraph;
 
-/// Left's moves are solid and blue, and Right's dashed and red.
-pub(crate) fn dot(graph: &GameGraph) -> String {
+/// A game graph in Graphviz's DOT. Left's moves are solid and blue, and Right's dashed and red.
+pub fn dot(graph: &GameGraph) -> String {
     let edge = |_, edge: petgraph::graph::EdgeReference<'_, crate::value::Player>| {
         [
             "label=\"L\" color=\"#0072b2\" fontcolor=\"#0072b2\"",
@@ -14,5 +14,5 @@ pub(crate) fn dot(graph: &GameGraph) -> String {
             .to_owned()
     };
     let node = |_, _| "shape=box style=rounded fontname=monospace".to_owned();
-    format!("{:#}", Dot::with_attr_getters(graph, &[Config::EdgeNoLabel], &edge, &node))
+    format!("{:#}", Dot::with_attr_getters(&graph.0, &[Config::EdgeNoLabel], &edge, &node))
 }

@@ -5,32 +5,44 @@ use serde::Serialize;
 use crate::arena::{Played, Rating};
 use crate::rules::Playable;
 
+/// The score of a [`Match`](super::Match), which has an example.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct MatchReport {
-    pub(crate) players: [String; 2],
-    pub(crate) wins: [u32; 2],
-    pub(crate) draws: u32,
+#[non_exhaustive]
+pub struct MatchReport {
+    /// The two entrants.
+    pub players: [String; 2],
+    /// The wins of each.
+    pub wins: [u32; 2],
+    /// The games that neither won.
+    pub draws: u32,
+    /// What that says of the first entrant's strength.
     #[serde(flatten)]
-    pub(crate) rating: Rating,
+    pub rating: Rating,
     /// The wins of each seat, whoever sat there.
-    pub(crate) seat_wins: Vec<u32>,
-    pub(crate) seed: u64,
-    pub(crate) games: Vec<GameReport>,
+    pub seat_wins: Vec<u32>,
+    /// What repeats the match.
+    pub seed: u64,
+    /// In order.
+    pub games: Vec<GameReport>,
     #[serde(skip)]
     pub(crate) seats: Vec<&'static str>,
 }
 
+/// One game of a [`MatchReport`].
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct GameReport {
+#[non_exhaustive]
+pub struct GameReport {
     /// From 1.
-    pub(crate) number: u32,
+    pub number: u32,
     /// By seat. It has another name in JSON, lest `winner` be taken for an index into it.
     #[serde(rename = "seated")]
-    pub(crate) players: Vec<String>,
+    pub players: Vec<String>,
     /// 0 or 1, as in `wins`.
-    pub(crate) winner: Option<usize>,
-    pub(crate) result: String,
-    pub(crate) moves: Vec<String>,
+    pub winner: Option<usize>,
+    /// How it ended, in words.
+    pub result: String,
+    /// As a record has them.
+    pub moves: Vec<String>,
     #[serde(skip)]
     seat: Option<usize>,
     #[serde(skip)]
@@ -38,7 +50,8 @@ pub(crate) struct GameReport {
 }
 
 impl GameReport {
-    pub(crate) fn new<S: Playable>(Played { number, record, winner }: &Played<S>) -> GameReport {
+    /// The report on a game that has ended.
+    pub fn new<S: Playable>(Played { number, record, winner }: &Played<S>) -> GameReport {
         GameReport {
             number: number + 1,
             players: record.players.clone(),
@@ -52,7 +65,8 @@ impl GameReport {
 }
 
 impl MatchReport {
-    pub(crate) fn new(players: [String; 2], mut games: Vec<GameReport>, seed: u64) -> MatchReport {
+    /// Adds up `games`, which may be in any order.
+    pub fn new(players: [String; 2], mut games: Vec<GameReport>, seed: u64) -> MatchReport {
         games.sort_by_key(|game| game.number);
         let count = |test: &dyn Fn(&GameReport) -> bool| {
             games.iter().filter(|game| test(game)).count() as u32

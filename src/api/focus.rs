@@ -9,36 +9,69 @@ use crate::ai::focus::{Algorithm, Control, Heuristic, Material, Searcher, Term, 
 use crate::ai::{Random, Strategy};
 use crate::budget::Budget;
 use crate::error::{Error, quote};
+use crate::rules::GameState;
 use crate::rules::focus::{Move, Position, Seat, State};
 
+/// The legal moves in a Focus position.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct FocusMoves {
-    pub(crate) position: String,
-    pub(crate) moves: Vec<Move>,
+#[non_exhaustive]
+pub struct FocusMoves {
+    /// The position, inline.
+    pub position: String,
+    /// The moves.
+    pub moves: Vec<Move>,
 }
 
+impl FocusMoves {
+    /// Lists the moves.
+    pub fn new(position: &Position) -> FocusMoves {
+        FocusMoves { position: position.to_string(), moves: State::new(*position).moves() }
+    }
+}
+
+/// The move that a [`FocusAi`] chose.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct FocusMove {
+#[non_exhaustive]
+pub struct FocusMove {
+    /// The move, unless the game is over.
     #[serde(rename = "move")]
-    pub(crate) mv: Option<Move>,
-    pub(crate) position: String,
-    pub(crate) score: Option<i32>,
-    pub(crate) nodes: u64,
-    pub(crate) depth: u32,
+    pub mv: Option<Move>,
+    /// The position after it, inline.
+    pub position: String,
+    /// The search's estimate for the mover.
+    pub score: Option<i32>,
+    /// The positions that it looked at.
+    pub nodes: u64,
+    /// The greatest depth that it finished.
+    pub depth: u32,
     /// The heuristic's terms for the mover, in the position after the move.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) terms: Option<Vec<Term>>,
+    pub terms: Option<Vec<Term>>,
+    /// The position after the move, to go on from.
     #[serde(skip)]
-    pub(crate) after: Position,
+    pub after: Position,
 }
 
-/// A computer player, as in `control:4`.
+/// A built-in player of Focus. It parses from `tuned`, `control`, `material` or `random`, perhaps
+/// with a depth, and fails on any other text.
+///
+/// ```
+/// use upstar::focus::{Position, Rules, Start, State};
+/// use upstar::{Budget, api::FocusAi};
+///
+/// let state = State::new(Position::start(Rules::COURSE, 2, Start::Symmetric)?);
+/// let report = "control:2".parse::<FocusAi>()?.choose(&state, 0, &Budget::default(), false)?;
+/// assert_eq!(report.depth, 2);
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct FocusAi {
+pub struct FocusAi {
     /// An index of `NAMES`.
     kind: usize,
-    pub(crate) depth: Option<u32>,
-    pub(crate) algorithm: Algorithm,
+    /// How many moves it looks ahead, if not as far as its budget allows.
+    pub depth: Option<u32>,
+    /// How it searches.
+    pub algorithm: Algorithm,
 }
 
 /// Runs `$searching` with `$heuristic` bound to the player's own type of heuristic, if it has one.
@@ -66,8 +99,8 @@ impl FocusAi {
     const NAMES: [&str; 4] = ["tuned", "control", "material", "random"];
 
     /// Who sits in a seat unless told otherwise: neighbours have different heuristics.
-    pub(crate) fn usual(seat: usize) -> FocusAi {
-        FocusAi { kind: [0, 2, 1, 2][seat], depth: None, algorithm: Algorithm::default() }
+    pub fn usual(seat: usize) -> FocusAi {
+        FocusAi { kind: [0, 2, 1, 2][seat % 4], depth: None, algorithm: Algorithm::default() }
     }
 
     fn searcher<H: Heuristic>(self, heuristic: H, seed: u64) -> Searcher<H> {
@@ -77,7 +110,8 @@ impl FocusAi {
         )
     }
 
-    pub(crate) fn strategy(self, seed: u64) -> Box<dyn Strategy<State>> {
+    /// The player, whose choices follow from `seed`.
+    pub fn strategy(self, seed: u64) -> Box<dyn Strategy<State>> {
         with_heuristic!(
             self,
             |heuristic| Box::new(self.searcher(heuristic, seed)),
@@ -85,11 +119,13 @@ impl FocusAi {
         )
     }
 
-    pub(crate) fn terms(self, position: &Position, seat: Seat) -> Vec<Term> {
+    /// The terms of its heuristic, for `seat`.
+    pub fn terms(self, position: &Position, seat: Seat) -> Vec<Term> {
         with_heuristic!(self, |heuristic| heuristic.explain(position, seat), Vec::new())
     }
 
-    pub(crate) fn report(
+    /// Its move, with the terms of its score if it is to `explain`. It fails only at a limit.
+    pub fn choose(
         self,
         state: &State,
         seed: u64,

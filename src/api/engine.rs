@@ -1,0 +1,58 @@
+//! The exact core, for positions of any ruleset.
+
+use super::{AnyPosition, Style, ValueReport};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::exact::Workspace;
+use crate::value::Value;
+
+/// Values, splits and solves positions of any rulesets, and remembers what it proves from one to
+/// the next, as far as each budget's memory allows.
+///
+/// ```
+/// use upstar::api::{Builtin, Engine};
+/// use upstar::{Budget, Outcome};
+///
+/// let position = "domineering".parse::<Builtin>()?.read("2x3")?.board;
+/// let report = Engine::new().value(&position, &Budget::default())?;
+/// assert_eq!((report.value.as_deref(), report.outcome), (Some("{2|-1/2}"), Outcome::N));
+/// # Ok::<(), upstar::Error>(())
+/// ```
+///
+/// Every method fails with the error of a [`FallibleRuleset`](super::FallibleRuleset). It fails
+/// with [`Error::Limit`] too, unless its report has a field `limit` for what stayed unknown.
+#[derive(Debug, Default)]
+pub struct Engine {
+    pub(super) workspace: Workspace,
+    pub(super) style: Style,
+}
+
+impl Engine {
+    /// An engine that knows nothing yet, and writes values for a person.
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Writes the values in its reports in this style.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Engine {
+        Engine { style, ..self }
+    }
+
+    /// The value of a position.
+    pub fn canonical_form(
+        &mut self,
+        position: &AnyPosition,
+        budget: &Budget,
+    ) -> Result<Value, Error> {
+        self.workspace.value(&position.0, budget)
+    }
+
+    /// The value of a position, with its outcome, stops and temperature.
+    pub fn value(&mut self, position: &AnyPosition, budget: &Budget) -> Result<ValueReport, Error> {
+        self.workspace.job(budget, &mut |workspace| {
+            let g = workspace.game(&position.0)?;
+            Ok(ValueReport::new(position.to_string(), &mut workspace.store, g, self.style)?)
+        })
+    }
+}

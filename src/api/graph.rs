@@ -1,0 +1,113 @@
+//! A game as a graph: a node for each position, and an edge for each move.
+
+use std::hash::Hash;
+
+use petgraph::graph::DiGraph;
+use rustc_hash::FxHashMap;
+
+use super::{AnyPosition, Engine};
+use crate::budget::Budget;
+use crate::error::{Error, Limit};
+use crate::rules::Ruleset;
+use crate::value::{Notation, Player, Value, notation};
+
+const MAX_NODES: usize = 10_000;
+const MAX_EDGES: usize = 200_000;
+
+/// A node for each position that play can reach, and an edge for each move.
+///
+/// ```
+/// use upstar::{Notation, api::GameGraph};
+///
+/// let graph = GameGraph::of_value(&"{1|0}".parse()?, Notation::Unicode)?;
+/// assert_eq!(graph.labels().collect::<Vec<_>>(), ["{1|0}", "1", "0"]);
+/// assert!(upstar::render::dot(&graph).starts_with("digraph"));
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameGraph(pub(crate) DiGraph<String, Player>);
+
+/// All that can be reached from `root`, which is the first node.
+fn explore<P: Clone + Eq + Hash>(
+    root: P,
+    options: impl Fn(&P, Player) -> Result<Vec<P>, Error>,
+    mut label: impl FnMut(&P) -> Result<String, Error>,
+) -> Result<GameGraph, Error> {
+    let mut graph = DiGraph::new();
+    let mut nodes = FxHashMap::from_iter([(root.clone(), graph.add_node(String::new()))]);
+    let mut pending = vec![root];
+    while let Some(position) = pending.pop() {
+        let from = nodes[&position];
+        for player in Player::BOTH {
+            for option in options(&position, player)? {
+                if graph.node_count() >= MAX_NODES || graph.edge_count() >= MAX_EDGES {
+                    return Err(Limit::Picture.into());
+                }
+                let to = *nodes.entry(option).or_insert_with_key(|option| {
+                    pending.push(option.clone());
+                    graph.add_node(String::new())
+                });
+                graph.add_edge(from, to, player);
+            }
+        }
+    }
+    // Labels come last, so that a graph that is too large is refused before any value is sought.
+    for (position, &node) in &nodes {
+        graph[node] = label(position)?;
+    }
+    Ok(GameGraph(graph))
+}
+
+impl GameGraph {
+    /// The canonical form of a value. It fails with [`Limit::Picture`] if that is too large.
+    pub fn of_value(value: &Value, notation: Notation) -> Result<GameGraph, Error> {
+        let forms = &value.forms;
+        explore(
+            value.root,
+            |&g, player| Ok(forms.options(g, player).take(MAX_NODES).collect()),
+            |&g| Ok(notation::label(forms, g, notation)),
+        )
+    }
+
+    /// The text of each node, with the start first.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.0.node_weights().map(String::as_str)
+    }
+
+    /// Each move: from which node, to which, and by whom.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize, Player)> {
+        self.0
+            .raw_edges()
+            .iter()
+            .map(|edge| (edge.source().index(), edge.target().index(), edge.weight))
+    }
+}
+
+impl Engine {
+    /// The game graph of a position, with the value of each node.
+    pub fn game_graph(
+        &mut self,
+        position: &AnyPosition,
+        budget: &Budget,
+    ) -> Result<GameGraph, Error> {
+        let options = |position: &AnyPosition, player: Player| {
+            let mut options = Vec::new();
+            position.0.any_option(player, |option| {
+                options.push(option);
+                options.len() > MAX_NODES
+            });
+            budget.check()?;
+            options
+                .into_iter()
+                .map(|option| option.fault().map_or(Ok(AnyPosition(option)), Err))
+                .collect()
+        };
+        self.workspace.job(budget, &mut |workspace| {
+            explore(position.clone(), options, |position| {
+                let g = workspace.game(&position.0)?;
+                let value = notation::label(&workspace.store.forms, g, self.style.notation);
+                Ok(format!("{}\n= {value}", position.to_string().replace('|', "\n")))
+            })
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! All that the commands and the server can do: a typed request in, and a typed report out.
+//!
+//! | to | use |
+//! |---|---|
+//! | read a position of any ruleset | [`Builtin`], which gives an [`AnyPosition`] |
+//! | value, split or solve it | [`Engine`] |
+//! | list, check or choose moves | [`MovesReport`], [`Validity`], [`MoveReport`], [`FocusAi`] |
+//! | calculate with values | [`Calculator`] |
+//! | value a whole family | [`Survey`] |
+//! | read, play and review games | [`Record`], [`play`], [`Match`], [`analyse`], [`serve_uci`] |
+//!
+//! Reports serialise to the JSON of `--json`, and [`render`](crate::render) makes text and
+//! pictures of them.
+
+mod engine;
+mod focus;
+mod graph;
+mod matches;
+mod moves;
+mod solve;
+mod split;
+mod thermograph;
+mod winning;
+
+pub use engine::Engine;
+pub use focus::{FocusAi, FocusMove, FocusMoves};
+pub use graph::GameGraph;
+pub use matches::{GameReport, MatchReport};
+pub use moves::{ListedMove, MoveReport, MovesReport, Perft, Validity};
+pub use solve::{Side, SolveReport, SolveRequest, Step};
+pub use split::{RegionReport, SplitReport};
+pub use thermograph::ThermographReport;
+pub use winning::WinningMoves;
+
+pub use crate::ai::amazons::Scopes;
+pub use crate::ai::tuning::tune;
+pub use crate::arena::{
+    Action, Analysis, Entrant, Judged, Match, Played, Rating, Record, Table, analyse, play,
+    serve_uci,
+};
+pub use crate::board::Reading;
+pub use crate::files::{check_writable, write_file};
+pub use crate::research::calc::{Answer, Calculator, Evaluated, Object};
+pub use crate::research::survey::{Progress, Summary, Survey, SurveyFormat, SurveyRequest};
+pub use crate::rules::{
+    AnyPosition, Builtin, FallibleRuleset, Headers, MoveName, Playable, RegionKind,
+};
+pub use crate::value::{Style, ValueReport};

@@ -1,0 +1,94 @@
+//! How a board splits.
+
+use serde::Serialize;
+
+use super::{AnyPosition, Engine, RegionKind};
+use crate::board::{Grid, Square};
+use crate::budget::Budget;
+use crate::error::{Error, Limit};
+use crate::rules::Erased;
+use crate::value::{Outcome, Value};
+
+/// The independent regions of a position, and what is proved of each and of their sum.
+///
+/// ```
+/// use upstar::api::{Builtin, Engine, RegionKind};
+/// use upstar::{Budget, Outcome};
+///
+/// let position = Builtin::AMAZONS.read("x..#x.o")?.board;
+/// let split = Engine::new().split(&position, &Budget::default())?;
+/// assert_eq!((split.regions[0].kind, split.regions[1].kind), (RegionKind::Left, RegionKind::Contested));
+/// assert_eq!((split.value.as_deref(), split.outcome), (Some("2*"), Some(Outcome::L)));
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SplitReport {
+    /// The position, inline.
+    pub position: String,
+    /// In the order of their first squares.
+    pub regions: Vec<RegionReport>,
+    /// The value of the sum, if that is within reach and not too large to write out.
+    pub value: Option<String>,
+    /// Who wins the sum, if that is proved.
+    pub outcome: Option<Outcome>,
+    /// The height of the game tree, if that is quickly found.
+    pub height: Option<u32>,
+    /// What kept a region's value or the outcome out of reach.
+    #[serde(skip)]
+    pub limit: Option<Limit>,
+    #[serde(skip)]
+    pub(crate) grid: Option<Grid>,
+}
+
+/// One region of a [`SplitReport`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RegionReport {
+    /// Its squares, with those of its pieces.
+    pub squares: Vec<Square>,
+    /// Who has a part in it.
+    pub kind: RegionKind,
+    /// The region as a position, where there is no board to point at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
+    /// Its value as text, if that is within reach.
+    pub value: Option<String>,
+    /// The same value, to calculate with.
+    #[serde(skip)]
+    pub canonical_form: Option<Value>,
+}
+
+impl Engine {
+    /// The regions of a position, with as much as can be proved on the budget.
+    pub fn split(&mut self, position: &AnyPosition, budget: &Budget) -> Result<SplitReport, Error> {
+        let (regions, style) = (position.regions(), self.style);
+        let parts: Vec<&Erased> = regions.iter().map(|region| &region.position).collect();
+        let split = self.workspace.split(&position.0, &parts, budget)?;
+        let mut limit = split.outcome.err();
+        let mut reports = Vec::new();
+        for (region, value) in regions.into_iter().zip(split.values) {
+            let text = value.as_ref().map_err(|&limit| limit).and_then(|value| style.write(value));
+            limit = limit.or(text.as_ref().err().copied());
+            reports.push(RegionReport {
+                position: region
+                    .squares
+                    .is_empty()
+                    .then(|| AnyPosition(region.position).to_string()),
+                squares: region.squares,
+                kind: region.kind,
+                value: text.ok(),
+                canonical_form: value.ok(),
+            });
+        }
+        Ok(SplitReport {
+            position: position.to_string(),
+            regions: reports,
+            value: split.sum.and_then(|sum| style.write(&sum).ok()),
+            outcome: split.outcome.ok(),
+            height: split.height,
+            limit,
+            grid: position.grid(),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! All the moves that win.
+
+use serde::Serialize;
+
+use super::{AnyPosition, Engine, MoveName};
+use crate::budget::Budget;
+use crate::error::{Error, Limit, limited};
+use crate::value::Player;
+
+/// The moves that are proved to win.
+///
+/// ```
+/// use upstar::api::{Builtin, Engine};
+/// use upstar::{Budget, Player};
+///
+/// let heaps = "nim".parse::<Builtin>()?.read("3 5 7")?.board;
+/// let winning = Engine::new().winning_moves(&heaps, Player::Left, &Budget::default())?;
+/// assert!(winning.complete && winning.moves.len() == 3);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WinningMoves {
+    /// Whether the player wins, if that is proved.
+    pub wins: Option<bool>,
+    /// The winning moves.
+    pub moves: Vec<MoveName>,
+    /// The position after each.
+    #[serde(skip)]
+    pub options: Vec<AnyPosition>,
+    /// Whether all other moves are proved to lose.
+    pub complete: bool,
+    /// What kept the list from being complete.
+    #[serde(skip)]
+    pub limit: Option<Limit>,
+}
+
+impl Engine {
+    /// The winning moves of `player` that can be proved on the budget.
+    pub fn winning_moves(
+        &mut self,
+        position: &AnyPosition,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<WinningMoves, Error> {
+        let first = limited(self.workspace.solve(&position.0, player, budget))?;
+        let (mut limit, mut found) = (first.as_ref().err().copied(), Vec::new());
+        if let Some(known) = first.as_ref().ok().and_then(|verdict| verdict.option.as_ref()) {
+            found.extend(
+                position.name_of(known, player).map(|name| (name, AnyPosition(known.clone()))),
+            );
+            let listed = limited(position.moves(player, budget))?
+                .inspect_err(|&reached| limit = Some(reached));
+            for (name, after) in listed.into_iter().flatten().filter(|(_, after)| after.0 != *known)
+            {
+                let reply = budget
+                    .check()
+                    .map_err(Error::from)
+                    .and_then(|()| self.workspace.solve(&after.0, !player, budget));
+                match limited(reply)? {
+                    Ok(reply) => found.extend((!reply.wins).then_some((name, after))),
+                    Err(reached) => limit = Some(reached),
+                }
+            }
+        }
+        let (moves, options) = found.into_iter().unzip();
+        Ok(WinningMoves {
+            wins: first.ok().map(|verdict| verdict.wins),
+            moves,
+            options,
+            complete: limit.is_none(),
+            limit,
+        })
+    }
+}
