@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::ask::show;
 use super::watch::Watch;
 use super::{Failure, Options, Status, input};
-use crate::arena::{analysis, sgf};
+use crate::api::{Record, analyse};
 
 /// Replay a game of Amazons: from where its result is proved, and which moves threw away a win
 #[derive(clap::Args)]
@@ -14,9 +14,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let record = input::parse_file(&args.record, sgf::read_either)?;
+    let record = input::parse_file(&args.record, Record::read_amazons)?;
     let watch = Watch::new(options.budget())?;
-    let analysis = watch
-        .run(Duration::MAX, |budget| analysis::analyse(&record, options.move_time(), budget))?;
+    let analysis =
+        watch.run(Duration::MAX, |budget| analyse(&record, options.move_time(), budget))?;
     show(&analysis, options)
 }

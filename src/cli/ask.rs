@@ -3,28 +3,33 @@
 use std::time::Duration;
 
 use super::watch::Watch;
-use super::{Failure, Options, Status, input, note, print, print_json};
-use crate::board::Reading;
+use super::{Failure, Options, Status, input, note, print, print_json, show_notes};
+use crate::api::{AnyPosition, Builtin, Calculator, Reading};
 use crate::budget::Budget;
-use crate::error::{Error, quote};
+use crate::error::Error;
 use crate::render::Show;
-use crate::report::{Operand, Rules, Subject};
-use crate::research::calc::{Calculator, Object};
-use crate::value::Player;
+use crate::value::{Player, Value};
 
-pub(super) type Read = Reading<Box<dyn Subject>>;
+pub(super) type Read = Reading<AnyPosition>;
+
+/// Says which game positions are of.
+#[derive(clap::Args)]
+pub(super) struct Game {
+    /// The game
+    #[arg(long, default_value = "amazons", ignore_case = true)]
+    pub(super) ruleset: Builtin,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Positions {
-    /// A file, `-` for standard input, or the position itself, as in 'x.|.#|.o'
+    /// A file, `-` for standard input, the position itself, as in 'x.|.#|.o', or the usual start, as in 4x5
     #[arg(required_unless_present = "batch")]
-    position: Option<String>,
+    position: Vec<String>,
     /// Answer each line of FILE, or of standard input for `-`
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub(super) batch: Option<String>,
-    /// The game
-    #[arg(long, default_value = "amazons", ignore_case = true)]
-    pub(super) ruleset: Rules,
+    #[command(flatten)]
+    pub(super) game: Game,
 }
 
 #[derive(clap::Args)]
@@ -42,24 +47,63 @@ impl Mover {
 }
 
 pub(super) fn with_notes<B>(reading: Reading<B>) -> Reading<B> {
-    reading.notes.iter().for_each(|text| note(&format!("note: {text}")));
+    show_notes(&reading.notes);
     reading
 }
 
-/// A value or an expression of the calculator, or else a position.
-pub(super) fn operand(argument: &str, rules: Rules, budget: &Budget) -> Result<Operand, Error> {
-    let as_value =
-        match Calculator::default().evaluate(argument, budget).map(|result| result.object) {
-            Ok(Object::Game(value)) => return Ok(Operand::Value(value)),
-            Ok(_) => Error::input(format!("{} is no game", quote(argument))),
-            Err(error) => error,
+impl Game {
+    /// A position, or else a value or an expression of the calculator.
+    fn read(&self, text: &str, budget: &Budget) -> Result<Read, Error> {
+        let start = text.trim_start_matches(['\u{feff}', ' ']);
+        // Rows of a matrix may stand in braces, but then with no bars between them.
+        let is_value =
+            start.starts_with(['{', '<', '⟨']) && text.contains('|') && !text.contains('"');
+        let as_position = match is_value {
+            true => None,
+            false => match self.ruleset.read(text) {
+                Ok(mut reading) => {
+                    if self.ruleset.is_on_grid()
+                        && text.len() < 20
+                        && Value::try_parse(text, budget).is_ok()
+                    {
+                        reading.notes.push(format!(
+                            "{} is read as the board {}; `upstar calc` takes numbers",
+                            text.trim(),
+                            reading.board
+                        ));
+                    }
+                    return Ok(reading);
+                }
+                Err(error) => Some(error),
+            },
         };
-    let is_value =
-        matches!(as_value, Error::Limit(_)) || argument.contains(['{', '(', '<', '^', '±']);
-    match input::parse(argument, |text| rules.read(text)) {
-        Ok(reading) => Ok(Operand::Position(with_notes(reading).board)),
-        Err(as_position) => Err(if is_value { as_value } else { as_position }),
+        let may_be_value = text.contains(['^', '±', '*', '↑', '↓', '+'])
+            || text.contains("(\"")
+            || text.contains("('");
+        match as_position {
+            Some(error) if !may_be_value => Err(error),
+            _ => expression(text, budget).map_err(|error| as_position.unwrap_or(error)),
+        }
     }
+
+    /// A value or an expression of the calculator, or else a position.
+    pub(super) fn operand(&self, argument: &str, budget: &Budget) -> Result<AnyPosition, Error> {
+        let reading = expression(argument, budget).or_else(|as_value| {
+            let is_value =
+                matches!(as_value, Error::Limit(_)) || argument.contains(['{', '(', '<', '^', '±']);
+            if is_value && argument.starts_with(['{', '<']) && argument.contains('|') {
+                return Err(as_value);
+            }
+            input::parse(argument, |text| self.ruleset.read(text))
+                .map_err(|as_position| if is_value { as_value } else { as_position })
+        });
+        Ok(with_notes(reading?).board)
+    }
+}
+
+fn expression(text: &str, budget: &Budget) -> Result<Read, Error> {
+    let (position, notes) = Calculator::new().position(text, budget)?;
+    Ok(Reading { notes, ..Reading::plain(position) })
 }
 
 /// Prints the whole answer to a single question.
@@ -81,6 +125,7 @@ pub(super) fn is_blank(line: &str) -> bool {
 pub(super) fn batch<R: Show>(
     file: &str,
     options: &Options,
+    is_blank: fn(&str) -> bool,
     mut answer: impl FnMut(&str) -> Result<R, Error>,
 ) -> Result<Status, Failure> {
     let mut status = Status::Answered;
@@ -126,16 +171,22 @@ impl Positions {
         let time = options.time.unwrap_or(usual_time);
         let mut answer = |reading: Read| {
             let reading = with_notes(reading);
-            watch.answer(time, |budget| answer(&reading, budget))
+            // What was proved before a Ctrl-C is still shown.
+            let report = watch.run(time, |budget| answer(&reading, budget))?;
+            report.limit().map_or_else(|| watch.budget.check(), |_| Ok(()))?;
+            Ok(report)
         };
-        match (&self.batch, &self.position) {
-            (Some(file), _) => batch(file, options, |line| answer(self.ruleset.read(line)?)),
-            (None, position) => {
-                let reading = input::parse(position.as_deref().unwrap_or("-"), |text| {
-                    self.ruleset.read(text)
-                })?;
-                show(&answer(reading)?, options)
-            }
+        let read = |text: &str| self.game.read(text, &watch.budget.clone().with_time(time));
+        if self.position.len() > 1 && self.game.ruleset.is_on_grid() {
+            return Err(Error::input(
+                "give one position, in quotes if it has spaces; --batch takes several",
+            )
+            .into());
         }
+        let status = match &self.batch {
+            Some(file) => batch(file, options, is_blank, |line| answer(read(line)?)),
+            None => show(&answer(input::parse(&self.position.join(" "), read)?)?, options),
+        }?;
+        Ok(if watch.budget.check().is_err() { Status::Interrupted } else { status })
     }
 }

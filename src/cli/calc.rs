@@ -5,12 +5,13 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Context, Editor};
 
-use super::ask::{batch, is_blank, show};
+use super::ask::{batch, show};
 use super::options::EXACT_TIME;
 use super::watch::Watch;
-use super::{Failure, Options, Status, input, note};
+use super::{Failure, Options, Status, input, note, show_notes};
+use crate::api::{Answer, Calculator};
 use crate::error::Error;
-use crate::research::calc::{self, Answer, Calculator};
+use crate::research::calc::is_comment;
 
 /// Calculate with values: one expression, a file of them, or at a prompt
 #[derive(clap::Args)]
@@ -21,6 +22,9 @@ pub(super) struct Args {
     /// An expression, or a file of them, or `-` [default: a prompt]
     #[arg(allow_hyphen_values = true)]
     expression: Option<String>,
+    /// The rest of an expression that has no quotes around it
+    #[arg(allow_negative_numbers = true, hide = true)]
+    rest: Vec<String>,
     /// Answer each line of FILE, or of standard input for `-`, and go on past errors
     #[arg(long, value_name = "FILE", conflicts_with = "expression")]
     batch: Option<String>,
@@ -37,13 +41,15 @@ impl Session<'_> {
     fn answer(&mut self, line: &str) -> Result<(Answer, bool), Error> {
         let time = self.options.time.unwrap_or(EXACT_TIME);
         let result = self.watch.run(time, |budget| self.calculator.evaluate(line, budget))?;
+        show_notes(&result.notes);
         Ok((Answer::new(&result.object, self.options.style())?, result.is_assignment))
     }
 
     /// Prints all but assignments, and stops at the first error.
     fn script(&mut self, file: &str) -> Result<Status, Failure> {
         for (number, line) in (1..).zip(input::lines(input::open(file)?)) {
-            match line.and_then(|line| (!is_blank(&line)).then(|| self.answer(&line)).transpose()) {
+            match line.and_then(|line| (!is_comment(&line)).then(|| self.answer(&line)).transpose())
+            {
                 Ok(Some((answer, false))) => drop(show(&answer, self.options)?),
                 Ok(_) => {}
                 Err(Error::Input(error)) => {
@@ -63,7 +69,8 @@ impl Session<'_> {
         note("Type an expression. Tab completes, `help` lists the functions, and Ctrl-D ends.");
         loop {
             editor.set_helper(Some(Names(
-                [calc::names(), self.calculator.variables.keys().cloned().collect()].concat(),
+                [Calculator::functions(), self.calculator.variables().map(String::from).collect()]
+                    .concat(),
             )));
             let line = match editor.readline("> ") {
                 Ok(line) if ["quit", "exit"].contains(&line.trim()) => return Ok(Status::Answered),
@@ -75,8 +82,8 @@ impl Session<'_> {
             editor.add_history_entry(&line).map_err(io::Error::other)?;
             history.as_ref().map(|file| editor.append_history(file));
             if line.trim() == "help" {
-                note(&calc::names().join(", "));
-            } else if !is_blank(&line) {
+                note(&Calculator::functions().join(", "));
+            } else if !is_comment(&line) {
                 match self.answer(&line) {
                     Ok((answer, _)) => drop(show(&answer, self.options)?),
                     Err(error) => drop(pointing(error, &line).report(false)),
@@ -106,8 +113,12 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         watch: Watch::new(options.budget())?,
         options,
     };
-    match (&args.batch, args.expression.as_deref()) {
-        (Some(file), _) => batch(file, options, |line| Ok(session.answer(line)?.0)),
+    let expression = args
+        .expression
+        .as_ref()
+        .map(|first| [std::slice::from_ref(first), &args.rest].concat().join(" "));
+    match (&args.batch, expression.as_deref()) {
+        (Some(file), _) => batch(file, options, is_comment, |line| Ok(session.answer(line)?.0)),
         (_, None) if io::stdin().is_terminal() => session.prompt(),
         (_, None | Some("-")) => session.script("-"),
         (_, Some(file)) if std::path::Path::new(file).is_file() => session.script(file),

@@ -1,6 +1,6 @@
 use super::{Failure, Options, Status, input, print};
 use crate::ai::amazons::Ai;
-use crate::arena::uci;
+use crate::api::serve_uci;
 
 /// Speak UCI for Amazons, as Fairy-Stockfish does, to a GUI or a match runner
 #[derive(clap::Args)]
@@ -15,6 +15,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let commands = input::lines(std::io::stdin().lock()).map_while(Result::ok);
-    uci::serve(commands, &|text| drop(print(text)), args.ai, options.seed(), &options.budget());
+    serve_uci(commands, &|text| drop(print(text)), args.ai, options.seed(), &options.budget());
     Ok(Status::Answered)
 }

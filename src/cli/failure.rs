@@ -1,7 +1,6 @@
 //! How a command ends.
 
 use std::io;
-use std::process::ExitCode;
 
 use crate::error::{Error, Limit};
 
@@ -15,9 +14,9 @@ pub(super) enum Status {
     Interrupted,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> ExitCode {
-        ExitCode::from([0, 1, 3, 2, 130][status as usize])
+impl From<Status> for u8 {
+    fn from(status: Status) -> u8 {
+        [0, 1, 3, 2, 130][status as usize]
     }
 }
 

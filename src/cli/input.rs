@@ -39,15 +39,25 @@ pub(super) fn read_all(name: &str) -> Result<String, Error> {
     decoded(&bytes)
 }
 
-/// The lines of `reader`, each as soon as it is there.
-pub(super) fn lines(mut reader: impl BufRead) -> impl Iterator<Item = Result<String, Error>> {
+/// The lines of `reader`, each as soon as it is there. A line ends with LF, CRLF or CR.
+pub(super) fn lines(reader: impl BufRead) -> impl Iterator<Item = Result<String, Error>> {
+    let (mut bytes, mut last) = (reader.bytes(), 0);
     std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        match (&mut reader).take(MAX_TEXT as u64 + 1).read_until(b'\n', &mut bytes) {
-            Ok(0) => None,
-            Ok(_) => Some(decoded(&bytes).map(|line| line.trim_end_matches(['\r', '\n']).into())),
-            Err(error) => Some(Err(unreadable("the input", &error))),
+        let mut line = Vec::new();
+        while line.len() <= MAX_TEXT {
+            let byte = match bytes.next() {
+                Some(Ok(byte)) => byte,
+                Some(Err(error)) => return Some(Err(unreadable("the input", &error))),
+                None if line.is_empty() => return None,
+                None => break,
+            };
+            match (std::mem::replace(&mut last, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => break,
+                _ => line.push(byte),
+            }
         }
+        Some(decoded(&line))
     })
 }
 
@@ -74,9 +84,16 @@ pub(super) fn parse<T>(
     if argument == "-" || path.exists() && (!path.is_dir() || looks_like_path(argument)) {
         return parse_file(argument, parse);
     }
-    parse(argument).map_err(|error| match looks_like_path(argument) {
-        true => unreadable(argument, &io::ErrorKind::NotFound.into()),
-        false => error,
+    parse(argument).map_err(|error| {
+        let missing = unreadable(argument, &io::ErrorKind::NotFound.into());
+        match error {
+            _ if !looks_like_path(argument) => error,
+            // A bare word may as well be a position with a slip in it.
+            Error::Input(error) if !argument.contains(['.', '/', '\\']) => {
+                Error::input(format!("as a position, {error}; and as a name, {missing}"))
+            }
+            _ => missing,
+        }
     })
 }
 

@@ -4,10 +4,7 @@ use super::ask::Mover;
 use super::options::duration;
 use super::series::Series;
 use super::{Failure, Options, Status, play};
-use crate::ai::Strategy;
-use crate::arena::{Classroom, Entrant, Match, UciEngine, sgf};
-use crate::error::{Error, quote};
-use crate::rules::amazons::State;
+use crate::api::{Entrant, Record};
 
 /// Play a match of Amazons between two players, and report the score and Elo
 #[derive(clap::Args)]
@@ -33,39 +30,10 @@ pub(super) struct Args {
     grace: Duration,
 }
 
-fn entrant(name: &str, grace: Duration) -> Result<Entrant<'static, State>, Error> {
-    let words = |command: &str| {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        words.ok_or_else(|| Error::input(format!("{} is no command", quote(command))))
-    };
-    let make: Box<dyn Fn(u64) -> Box<dyn Strategy<State>> + Sync> = match name.split_once(':') {
-        Some(("uci", command)) => {
-            let command = words(command)?;
-            Box::new(move |_| Box::new(UciEngine::new(command.clone(), grace)))
-        }
-        Some(("classroom", command)) => {
-            let command = words(command)?;
-            Box::new(move |_| Box::new(Classroom { command: command.clone(), grace }))
-        }
-        _ => {
-            let unknown = |known| {
-                format!(
-                    "{} is no player: {known}, or say uci:COMMAND or classroom:COMMAND",
-                    quote(name)
-                )
-            };
-            let ai = play::ai(name).map_err(|known| Error::input(unknown(known)))?;
-            Box::new(move |seed| ai.strategy(seed))
-        }
-    };
-    Ok(Entrant { name: name.to_owned(), make })
-}
-
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let entrants = [entrant(&args.a, args.grace)?, entrant(&args.b, args.grace)?];
+    let entrants = [Entrant::amazons(&args.a, args.grace)?, Entrant::amazons(&args.b, args.grace)?];
     let state = play::start(args.start.as_deref(), &args.mover)?;
-    let start = |_| Ok(state.clone());
-    let random_moves = args.random_moves.unwrap_or(if args.start.is_some() { 0 } else { 2 });
-    let contest = Match { random_moves, ..args.series.between(entrants, &start, options) };
-    args.series.run(&contest, ("sgf", sgf::write), options)
+    let mut contest = args.series.between(entrants, move |_| Ok(state.clone()), options);
+    contest.random_moves = args.random_moves.unwrap_or(if args.start.is_some() { 0 } else { 2 });
+    args.series.run(&contest, ("sgf", Record::to_sgf), options)
 }

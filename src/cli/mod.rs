@@ -6,12 +6,11 @@ mod calc;
 mod engine;
 mod failure;
 mod focus;
-pub mod fuzz;
 mod input;
-mod journal;
 mod r#match;
 mod r#move;
 mod moves;
+mod names;
 mod options;
 mod perft;
 mod pictures;
@@ -28,12 +27,12 @@ mod validate;
 mod value;
 mod watch;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Error, quote};
 use failure::{Failure, Status};
 use options::Options;
 
@@ -57,6 +56,7 @@ enum Command {
     Solve(solve::Args),
     Play(play::Args),
     Match(r#match::Args),
+    #[command(alias = "analyze")]
     Analyse(analyse::Args),
     Engine(engine::Args),
     Perft(perft::Args),
@@ -77,7 +77,15 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
+    run(std::env::args_os()).into()
+}
+
+/// Runs a command line, whose first word is the program's name, and gives its exit status.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let Cli { command, options } = match Cli::try_parse_from(words) {
+        Ok(cli) => cli,
+        Err(usage) => return (usage.print(), usage.exit_code() as u8).1,
+    };
     let result = match command {
         Command::Value(args) => value::run(&args, &options),
         Command::Split(args) => split::run(&args, &options),
@@ -126,7 +134,6 @@ fn note(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
 }
 
-fn write_file(name: &str, text: &str) -> Result<(), Error> {
-    std::fs::write(name, text)
-        .map_err(|error| Error::input(format!("cannot write {}: {error}", quote(name))))
+fn show_notes(notes: &[String]) {
+    notes.iter().for_each(|text| note(&format!("note: {text}")));
 }

@@ -1,11 +1,11 @@
-use super::ask::{Mover, Positions};
+use super::ask::{Mover, Positions, Read};
 use super::options::EXACT_TIME;
 use super::{Failure, Options, Status};
 use crate::ai::amazons::Ai;
+use crate::api::{Builtin, MoveReport};
+use crate::budget::Budget;
 use crate::error::Error;
-use crate::exact::Solver;
-use crate::report::{MoveReport, Rules};
-use crate::rules::amazons::State;
+use crate::render::Show;
 
 /// Choose a move, and print it as seven integers with the board after it
 #[derive(clap::Args)]
@@ -31,25 +31,42 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let is_amazons = args.positions.ruleset == Rules::Amazons;
+    let is_amazons = args.positions.game.ruleset == Builtin::AMAZONS;
     if args.fallback.is_some() && (args.ai != Ai::Auto || !is_amazons) {
         return Err(Error::input("--fallback goes with --ai auto, in Amazons").into());
     }
     let is_optimal = args.ai == Ai::Optimal || args.ai == Ai::Auto && !is_amazons;
     let time = if is_optimal || args.fallback.is_some() { EXACT_TIME } else { options.move_time() };
-    let mut solver = Solver::new();
+    let mut engine = options.engine();
     let mut strategy = match args.fallback {
         Some(fallback) => fallback.as_fallback(args.max_height.unwrap_or(5), options.seed()),
         None => args.ai.strategy(options.seed()),
     };
-    args.positions.ask(options, time, |reading, budget| {
-        let player = args.mover.of(reading)?;
-        let report = if is_optimal {
-            reading.board.optimal(player, &reading.layout, &mut solver, budget)?
-        } else {
-            let state = State { position: reading.board.as_amazons()?.clone(), player };
-            MoveReport::of_choice(&state, strategy.choose(&state, budget)?, &reading.layout)?
-        };
-        Ok(MoveReport { board_only: args.board_only, ..report })
-    })
+    let mut choose = |reading: &Read, budget: &Budget| match args.mover.of(reading)? {
+        player if is_optimal => engine.optimal(reading, player, budget),
+        player => MoveReport::choose(reading, player, strategy.as_mut(), budget),
+    };
+    match args.board_only {
+        true => args
+            .positions
+            .ask(options, time, |reading, budget| choose(reading, budget).map(BoardOnly)),
+        false => args.positions.ask(options, time, choose),
+    }
+}
+
+#[derive(serde::Serialize)]
+struct BoardOnly(MoveReport);
+
+impl Show for BoardOnly {
+    fn line(&self) -> String {
+        self.0.position.clone()
+    }
+
+    fn text(&self) -> String {
+        self.0.board.clone()
+    }
+
+    fn note(&self) -> Option<String> {
+        self.0.note()
+    }
 }

@@ -1,6 +1,7 @@
 use super::ask::{Mover, Positions};
 use super::options::EXACT_TIME;
 use super::{Failure, Options, Status};
+use crate::api::MovesReport;
 
 /// List the legal moves of a player
 #[derive(clap::Args)]
@@ -13,6 +14,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    args.positions
-        .ask(options, EXACT_TIME, |reading, _| Ok(reading.board.moves(args.mover.of(reading)?)))
+    args.positions.ask(options, EXACT_TIME, |reading, budget| {
+        MovesReport::new(&reading.board, args.mover.of(reading)?, budget)
+    })
 }

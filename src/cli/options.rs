@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rand::{Rng as _, SeedableRng};
 
+use crate::api::{Engine, Style};
 use crate::budget::Budget;
-use crate::report::Style;
 use crate::value::Notation;
 
 /// How long exact work may take, unless `--time` says.
@@ -56,12 +56,16 @@ fn bytes(text: &str) -> Result<usize, String> {
 
 impl Options {
     pub(super) fn style(&self) -> Style {
-        let for_people = Style { notation: self.notation.unwrap_or_default(), whole: false };
+        let for_people = Style::abridged(self.notation.unwrap_or_default());
         if self.json { self.program_style() } else { for_people }
     }
 
     pub(super) fn program_style(&self) -> Style {
-        Style { notation: self.notation.unwrap_or(Notation::Ascii), whole: true }
+        Style::whole(self.notation.unwrap_or(Notation::Ascii))
+    }
+
+    pub(super) fn engine(&self) -> Engine {
+        Engine::new().with_style(self.style())
     }
 
     pub(super) fn seed_or(&self, usual: u64) -> u64 {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::ask::{Mover, Positions};
 use super::{Failure, Options, Status};
-use crate::report::Perft;
+use crate::api::Perft;
 
 /// Count the lines of play of a given length, to check a move generator
 #[derive(clap::Args)]

@@ -1,39 +1,50 @@
 //! `thermograph`, `tree` and `draw`.
 
-use super::ask::{operand, with_notes};
+use std::path::PathBuf;
+
+use super::ask::{Game, with_notes};
 use super::options::EXACT_TIME;
 use super::watch::Watch;
-use super::{Failure, Options, Status, input, print, print_json, write_file};
+use super::{Failure, Options, Status, input, print, print_json};
+use crate::api::{GameGraph, ThermographReport, check_writable, write_file};
 use crate::error::{Error, quote};
-use crate::exact::Evaluator;
-use crate::render::picture::{self, Curve, Medium};
-use crate::report::{Operand, Rules, Style, ThermographReport, canonical_graph};
+use crate::render::{self, Curve, Medium};
 
 #[derive(clap::Args)]
 struct Output {
-    /// The game that positions are of
-    #[arg(long, default_value = "amazons", ignore_case = true)]
-    ruleset: Rules,
+    #[command(flatten)]
+    game: Game,
     /// Write to a file
     #[arg(long, short, value_name = "FILE")]
-    output: Option<String>,
+    output: Option<PathBuf>,
 }
 
 impl Output {
+    fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    fn refusal(&self, cause: &str) -> Error {
+        Error::input(format!(
+            "{} {cause}",
+            quote(&self.output.clone().unwrap_or_default().to_string_lossy())
+        ))
+    }
+
     fn medium(&self) -> Result<Option<Medium>, Error> {
-        let medium =
-            |file: &String| match file.rsplit('.').next().unwrap_or("").to_lowercase().as_str() {
-                "svg" => Ok(Medium::Svg),
-                "tex" | "tikz" => Ok(Medium::Tikz),
-                _ => Err(Error::input(format!("{} must end in .svg or .tex", quote(file)))),
-            };
-        self.output.as_ref().map(medium).transpose()
+        let Some(file) = &self.output else { return Ok(None) };
+        let medium = match self.extension().as_deref() {
+            Some("svg") => Medium::Svg,
+            Some("tex" | "tikz") => Medium::Tikz,
+            _ => return Err(self.refusal("must end in .svg or .tex")),
+        };
+        check_writable(file).map(|()| Some(medium))
     }
 
     /// To the file, or else to standard output, as the JSON field `kind` if that is asked for.
     fn deliver(&self, kind: &str, text: &str, options: &Options) -> Result<Status, Failure> {
         match &self.output {
-            Some(file) => write_file(file, text)?,
+            Some(file) => write_file(file, text.as_bytes())?,
             None if options.json => print_json(&serde_json::json!({ kind: text }))?,
             None => print(text.trim_end())?,
         }
@@ -54,27 +65,29 @@ pub(super) struct Thermograph {
 
 pub(super) fn thermograph(args: &Thermograph, options: &Options) -> Result<Status, Failure> {
     let (medium, style) = (args.output.medium()?, options.style());
-    let (watch, mut evaluator) = (Watch::new(options.budget())?, Evaluator::new());
+    let (watch, mut engine) = (Watch::new(options.budget())?, options.engine());
     let mut curves = Vec::new();
     for argument in &args.games {
-        let (value, thermograph) = watch.answer(options.time.unwrap_or(EXACT_TIME), |budget| {
+        let curve = watch.answer(options.time.unwrap_or(EXACT_TIME), |budget| {
             let value =
-                operand(argument, args.output.ruleset, budget)?.value(&mut evaluator, budget)?;
-            Ok(value.thermograph(budget).map(|thermograph| (value, thermograph))?)
+                engine.canonical_form(&args.output.game.operand(argument, budget)?, budget)?;
+            Ok(Curve::new(value, budget)?)
         })?;
         if options.json {
-            print_json(&ThermographReport::new(style.value(&value)?, &thermograph))?;
+            print_json(&ThermographReport::new(style.write(&curve.value)?, &curve.thermograph))?;
         }
-        let style =
-            Style { notation: medium.map_or(style.notation, Medium::notation), whole: false };
-        curves.push(Curve { name: style.brief(&value.forms, value.root), thermograph });
+        curves.push(curve);
     }
     match medium {
         Some(medium) => {
-            args.output.deliver("picture", &picture::thermographs(&curves, medium), options)
+            args.output.deliver("picture", &render::thermographs(&curves, medium), options)
         }
         None if options.json => Ok(Status::Answered),
-        None => args.output.deliver("picture", &picture::thermographs_as_text(&curves), options),
+        None => args.output.deliver(
+            "picture",
+            &render::thermographs_as_text(&curves, style.notation),
+            options,
+        ),
     }
 }
 
@@ -92,17 +105,29 @@ pub(super) struct Tree {
 }
 
 pub(super) fn tree(args: &Tree, options: &Options) -> Result<Status, Failure> {
-    let (mut evaluator, style) = (Evaluator::new(), options.style());
+    if let Some(kind @ ("svg" | "tex" | "tikz" | "png" | "pdf" | "jpg" | "jpeg" | "eps")) =
+        args.output.extension().as_deref()
+    {
+        let tool = if kind.starts_with('t') { "dot2tex".into() } else { format!("dot -T{kind}") };
+        return Err(args
+            .output
+            .refusal(&format!("would hold DOT: name it .dot, or pipe the graph through `{tool}`"))
+            .into());
+    }
+    args.output.output.as_deref().map_or(Ok(()), check_writable)?;
+    let mut engine = options.engine();
     let graph =
         Watch::new(options.budget())?.answer(options.time.unwrap_or(EXACT_TIME), |budget| {
-            Ok(match operand(&args.game, args.output.ruleset, budget)? {
-                Operand::Position(position) if !args.canonical => {
-                    evaluator.job(budget, |evaluator| position.graph(evaluator, style))?
-                }
-                operand => canonical_graph(&operand.value(&mut evaluator, budget)?, style)?,
-            })
+            let position = args.output.game.operand(&args.game, budget)?;
+            match args.canonical || position.as_value().is_some() {
+                true => GameGraph::of_value(
+                    &engine.canonical_form(&position, budget)?,
+                    options.style().notation,
+                ),
+                false => engine.game_graph(&position, budget),
+            }
         })?;
-    args.output.deliver("dot", &picture::dot(&graph), options)
+    args.output.deliver("dot", &render::dot(&graph), options)
 }
 
 /// Draw a board as SVG, or as TikZ to a file that ends in .tex
@@ -116,14 +141,8 @@ pub(super) struct Draw {
 }
 
 pub(super) fn draw(args: &Draw, options: &Options) -> Result<Status, Failure> {
-    let reading = with_notes(input::parse(&args.position, |text| args.output.ruleset.read(text))?);
-    let grid = reading
-        .board
-        .board()
-        .ok_or_else(|| Error::input("only a position on a grid can be drawn"))?;
-    args.output.deliver(
-        "svg",
-        &picture::board(&grid, args.output.medium()?.unwrap_or(Medium::Svg)),
-        options,
-    )
+    let reading =
+        with_notes(input::parse(&args.position, |text| args.output.game.ruleset.read(text))?);
+    let picture = render::board(&reading.board, args.output.medium()?.unwrap_or(Medium::Svg))?;
+    args.output.deliver("svg", &picture, options)
 }

@@ -1,19 +1,15 @@
-use clap::ValueEnum;
-
 use super::ask::{Mover, with_notes};
 use super::table::{Host, Terminal};
 use super::watch::Watch;
 use super::{Failure, Options, Status, input};
 use crate::ai::Choice;
 use crate::ai::amazons::{Ai, is_plausible};
-use crate::arena::{Record, sgf};
+use crate::api::{AnyPosition, Engine, Record, RegionKind, SolveRequest};
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::exact::Solver;
 use crate::render;
-use crate::report::{SplitReport, Style};
 use crate::rules::amazons::{Move, Position, State};
-use crate::rules::{Kind, Notated, Playable};
+use crate::rules::{Notated, Playable};
 use crate::value::Player;
 
 /// Play Amazons at the terminal
@@ -33,7 +29,7 @@ pub(super) struct Args {
     /// Go on from a record
     #[arg(long, value_name = "RECORD", conflicts_with_all = ["position", "player"])]
     load: Option<String>,
-    /// Save the game at its end: as SGF if the name ends in .sgf, or else as a list of moves
+    /// Save the game after each move: as SGF if the name ends in .sgf, or else as a list of moves
     #[arg(long, value_name = "FILE")]
     save: Option<String>,
 }
@@ -41,21 +37,8 @@ pub(super) struct Args {
 #[derive(Clone, Copy)]
 struct Who(Option<Ai>);
 
-fn who(text: &str) -> Result<Who, String> {
-    if text.eq_ignore_ascii_case("human") {
-        Ok(Who(None))
-    } else {
-        ai(text).map(|ai| Who(Some(ai)))
-    }
-}
-
-fn name(ai: &Ai) -> String {
-    ai.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
-}
-
-pub(super) fn ai(text: &str) -> Result<Ai, String> {
-    let names: Vec<String> = Ai::value_variants().iter().map(name).collect();
-    Ai::from_str(text, true).map_err(|_| format!("the AIs are {}", names.join(", ")))
+fn who(text: &str) -> Result<Who, Error> {
+    (!text.eq_ignore_ascii_case("human")).then(|| text.parse()).transpose().map(Who)
 }
 
 /// The opening, or a position with Right to move unless told otherwise.
@@ -69,20 +52,16 @@ pub(super) fn start(position: Option<&str>, mover: &Mover) -> Result<State, Erro
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let mut record = match &args.load {
-        Some(file) => input::parse_file(file, sgf::read_either)?,
+        Some(file) => input::parse_file(file, Record::read_amazons)?,
         None => Record::new(start(args.position.as_deref(), &args.mover)?),
     };
     let seats = [args.left.unwrap_or(Who(args.right.0.is_none().then_some(Ai::Auto))), args.right];
-    record.players = seats.iter().map(|who| who.0.as_ref().map_or("human".into(), name)).collect();
+    record.players =
+        seats.iter().map(|who| who.0.as_ref().map_or("human".into(), Ai::to_string)).collect();
     let seed = options.seed();
     let budget = options.budget();
     let terminal = Terminal {
-        host: Commentator {
-            solver: Solver::new(),
-            style: options.style(),
-            regions: 1,
-            winner: None,
-        },
+        host: Commentator { engine: options.engine(), regions: 1, winner: None },
         players: seats
             .iter()
             .zip(0..)
@@ -93,14 +72,14 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         // Two players, or one and the adviser, and the commentator each keep tables.
         watch: Watch::new(budget.clone().with_memory(budget.memory() / 3))?,
         options,
+        file: args.save.as_deref(),
     };
-    terminal.run(record, args.save.as_deref())
+    terminal.run(record)
 }
 
 /// Announces splits and proved results, each once.
 struct Commentator {
-    solver: Solver,
-    style: Style,
+    engine: Engine,
     regions: usize,
     winner: Option<Player>,
 }
@@ -109,20 +88,27 @@ impl Host<State> for Commentator {
     fn describe(&mut self, record: &Record<State>, budget: &Budget) -> String {
         let State { position, player } = record.state();
         let last = record.moves().last().map_or(Vec::new(), |mv| vec![mv.to, mv.arrow]);
-        let mut text = render::board_with_coordinates(&position.0, &last);
+        let mut text = render::amazons_board(position, &last);
+        let any = AnyPosition::from(position.clone());
 
-        let regions = position.regions().iter().filter(|region| region.kind != Kind::Dead).count();
-        if regions > std::mem::replace(&mut self.regions, regions) {
-            let split =
-                SplitReport::new(position, self.solver.evaluator(), &budget.share(0.5), self.style);
+        let regions =
+            position.regions().iter().filter(|region| region.kind != RegionKind::Dead).count();
+        if regions > std::mem::replace(&mut self.regions, regions)
+            && let Ok(split) = self.engine.split(&any, &budget.share(0.5))
+        {
             text += &format!(
                 "\nThe board has split into {regions} regions with amazons:\n\n{}",
                 render::regions(&split)
             );
         }
         if record.state().end().is_none() && is_plausible(position) {
-            let verdict = self.solver.solve(position, *player, budget).ok();
-            let winner = verdict.map(|verdict| if verdict.wins { *player } else { !*player });
+            let request = SolveRequest { player: Some(*player), ..SolveRequest::new(any) };
+            let wins = self
+                .engine
+                .solve(&request, budget)
+                .ok()
+                .and_then(|report| report.left.or(report.right)?.wins);
+            let winner = wins.map(|wins| if wins { *player } else { !*player });
             if let Some(winner) =
                 winner.filter(|&winner| self.winner.replace(winner) != Some(winner))
             {
@@ -137,10 +123,6 @@ impl Host<State> for Commentator {
     }
 
     fn record_text(&self, record: &Record<State>, file: &str) -> Result<String, Error> {
-        if file.to_lowercase().ends_with(".sgf") {
-            sgf::write(record)
-        } else {
-            Ok(record.to_text())
-        }
+        if file.to_lowercase().ends_with(".sgf") { record.to_sgf() } else { Ok(record.to_text()) }
     }
 }

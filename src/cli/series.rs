@@ -1,15 +1,17 @@
 //! Running a match of any game, and printing it.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::ask::show;
 use super::watch::Watch;
 use super::{Failure, Options, Status, note};
+use crate::api::{GameReport, MatchReport};
 use crate::arena::{Entrant, Match, Record};
 use crate::error::Error;
-use crate::render;
-use crate::report::{GameReport, MatchReport};
+use crate::files::{cannot_write, check_writable, write_file};
+use crate::render::Show;
 use crate::rules::Playable;
 
 #[derive(clap::Args)]
@@ -20,7 +22,7 @@ pub(super) struct Series {
     /// The games that run at once. The cores are divided among them, unless --threads is given
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: u16,
-    /// Save each game in this folder
+    /// Save each game in this folder, numbered on from any that are there
     #[arg(long, value_name = "FOLDER")]
     records: Option<PathBuf>,
 }
@@ -28,35 +30,54 @@ pub(super) struct Series {
 /// How a game's records are saved: the extension, and the text.
 pub(super) type Format<S> = (&'static str, fn(&Record<S>) -> Result<String, Error>);
 
+/// Makes sure that games can be saved in `folder`, and gives the greatest number of those in it.
+fn last_game(folder: &Path) -> Result<u64, Error> {
+    let files = fs::create_dir_all(folder)
+        .and_then(|()| fs::read_dir(folder))
+        .map_err(|error| cannot_write(folder, &error))?;
+    let number = |file: fs::DirEntry| {
+        file.path().file_stem()?.to_str()?.strip_prefix("game-")?.parse::<u32>().ok()
+    };
+    let last = files.flatten().filter_map(number).max();
+    check_writable(&folder.join("game")).map(|()| last.unwrap_or(0).into())
+}
+
 impl Series {
-    pub(super) fn between<'a, S>(
+    pub(super) fn between<S: Playable>(
         &self,
-        entrants: [Entrant<'a, S>; 2],
-        start: &'a (dyn Fn(u64) -> Result<S, Error> + Sync),
+        entrants: [Entrant<S>; 2],
+        start: impl Fn(u64) -> Result<S, Error> + Send + Sync + 'static,
         options: &Options,
-    ) -> Match<'a, S> {
-        let (games, jobs, move_time) = (self.games, self.jobs.into(), Some(options.move_time()));
-        Match { entrants, start, random_moves: 0, games, jobs, move_time, seed: options.seed() }
+    ) -> Match<S> {
+        let mut contest = Match::new(entrants, start);
+        (contest.games, contest.jobs) = (self.games, self.jobs.into());
+        (contest.move_time, contest.seed) = (Some(options.move_time()), options.seed());
+        contest
     }
 
     pub(super) fn run<S: Playable>(
         &self,
-        contest: &Match<'_, S>,
+        contest: &Match<S>,
         (extension, text): Format<S>,
         options: &Options,
     ) -> Result<Status, Failure> {
         let watch = Watch::new(options.budget_for_each_of(contest.jobs))?;
-        self.records.as_ref().map_or(Ok(()), std::fs::create_dir_all)?;
+        let earlier = self.records.as_deref().map_or(Ok(0), last_game)?;
         let (mut games, done) = (Vec::new(), AtomicU32::new(0));
         let progress = || format!("{} of {} games (Ctrl-C stops)", done.load(Relaxed), self.games);
         let ended: Result<(), Error> = watch.showing(progress, || {
             contest.run(&watch.budget, |played| {
                 if let Some(folder) = &self.records {
-                    let file = folder.join(format!("game-{:03}.{extension}", played.number + 1));
-                    super::write_file(&file.to_string_lossy(), &text(&played.record)?)?;
+                    let name = |number: u64| folder.join(format!("game-{number:03}.{extension}"));
+                    // Another match may be filling the same folder.
+                    let mut numbers =
+                        (earlier + u64::from(played.number) + 1..).step_by(self.games as usize);
+                    let file =
+                        name(numbers.find(|&number| !name(number).exists()).unwrap_or_default());
+                    write_file(&file, text(&played.record)?.as_bytes())?;
                 }
                 let game = GameReport::new(&played);
-                watch.suspend(|| note(&render::game_line(&game)));
+                watch.suspend(|| note(&game.line()));
                 games.push(game);
                 done.fetch_add(1, Relaxed);
                 Ok(())
@@ -64,7 +85,7 @@ impl Series {
         });
         // An interrupted match still shows the games that were played.
         if !games.is_empty() {
-            let names = contest.entrants.each_ref().map(|entrant| entrant.name.clone());
+            let names = contest.entrants.each_ref().map(|entrant| entrant.name().to_owned());
             show(&MatchReport::new(names, games, contest.seed), options)?;
         }
         Ok(ended.map(|()| Status::Answered)?)

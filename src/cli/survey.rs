@@ -1,14 +1,14 @@
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::journal::Journal;
+use super::ask::Game;
 use super::options::EXACT_TIME;
 use super::watch::Watch;
-use super::{Failure, Options, Status, note};
+use super::{Failure, Options, Status, note, show_notes};
+use crate::api::{Progress, Survey, SurveyFormat, SurveyRequest};
 use crate::render::Show;
-use crate::report::Rules;
-use crate::research::survey::{Format, Shape, Survey};
 
 /// Value every position of a family, up to symmetry, a line each
 #[derive(clap::Args)]
@@ -17,15 +17,23 @@ pub(super) struct Args {
     /// Rows and columns, as in 2x4. For Nim and subtraction, heaps and their greatest size; for Hackenbush, stalks and their height
     #[arg(long, value_parser = |text: &str| pair(text, &['x', 'X', '×']))]
     size: [u32; 2],
-    /// The game
-    #[arg(long, default_value = "amazons", ignore_case = true)]
-    ruleset: Rules,
-    /// Left's pieces [default: 1 in Amazons, 0 in Col and Snort, and otherwise any number]
-    #[arg(long, value_name = "N")]
-    left: Option<u32>,
+    #[command(flatten)]
+    game: Game,
+    /// Left's pieces: a number, or a range such as 1-3 [default: 1 in Amazons, 0 in Col and Snort, and otherwise any number]
+    #[arg(long, value_name = "N", value_parser = range)]
+    left: Option<RangeInclusive<u32>>,
     /// Right's pieces
-    #[arg(long, value_name = "N")]
-    right: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = range)]
+    right: Option<RangeInclusive<u32>>,
+    /// Value only the boards with so many empty squares
+    #[arg(long, value_name = "N", value_parser = range)]
+    empty: Option<RangeInclusive<u32>>,
+    /// Value only the positions that split into so many regions
+    #[arg(long, value_name = "N", value_parser = range)]
+    regions: Option<RangeInclusive<u32>>,
+    /// Keep only the first position of each value, which has the fewest live squares
+    #[arg(long)]
+    smallest: bool,
     /// The amounts of a subtraction game, as in '1 3 4'
     #[arg(long)]
     set: Option<String>,
@@ -40,8 +48,8 @@ pub(super) struct Args {
     shard: [u32; 2],
     /// [default: jsonl, or csv for a file that ends in .csv]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
-    /// Write to a file, and not to standard output
+    format: Option<SurveyFormat>,
+    /// Write to a file, and not to standard output. What it held is set aside, as FILE.1
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Go on from where the same command stopped
@@ -57,65 +65,81 @@ fn pair(text: &str, between: &[char]) -> Result<[u32; 2], String> {
 
 fn shard(text: &str) -> Result<[u32; 2], String> {
     let [k, n] = pair(text, &['/'])?;
-    if k <= n { Ok([k - 1, n]) } else { Err("K is at most N".into()) }
+    if k <= n { Ok([k, n]) } else { Err("K is at most N".into()) }
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (least, most) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let end = |text: &str, open: u32| {
+        if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() }
+    };
+    let range = end(least, 0).zip(end(most, u32::MAX)).map(|(least, most)| least..=most);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "give a number, or a range such as 4-6, 4.. or ..6".into())
+}
+
+impl Args {
+    fn request(&self, options: &Options) -> SurveyRequest {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let is_csv = extension.is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        SurveyRequest {
+            ruleset: self.game.ruleset,
+            rows: self.size[0],
+            columns: self.size[1],
+            left: self.left.clone(),
+            right: self.right.clone(),
+            empty: self.empty.clone(),
+            regions: self.regions.clone(),
+            set: self.set.as_ref().map(|set| set.replace(',', " ")),
+            condition: self.condition.clone(),
+            smallest: self.smallest,
+            sample: self.sample,
+            seed: options.seed_or(0),
+            shard: self.shard[0],
+            shards: self.shard[1],
+            format: self.format.unwrap_or(if is_csv {
+                SurveyFormat::Csv
+            } else {
+                SurveyFormat::Jsonl
+            }),
+            notation: options.program_style().notation,
+            time: options.time.unwrap_or(EXACT_TIME),
+        }
+    }
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let [rows, columns] = args.size;
-    let set = args.set.as_ref().map(|set| set.replace(',', " "));
-    let shape = Shape { rules: args.ruleset, rows, columns, pieces: [args.left, args.right], set };
-    let (style, seed) = (options.program_style(), options.seed_or(0));
-    let mut survey =
-        Survey::new(&shape, args.condition.clone(), style, options.time.unwrap_or(EXACT_TIME))?;
-    let is_csv = args
-        .output
-        .as_ref()
-        .and_then(|path| path.extension())
-        .is_some_and(|end| end.eq_ignore_ascii_case("csv"));
-    (survey.shard, survey.format) =
-        (args.shard, args.format.unwrap_or(if is_csv { Format::Csv } else { Format::Jsonl }));
-    let job = serde_json::json!({
-        "ruleset": format!("{:?}", args.ruleset), "size": args.size, "pieces": shape.pieces, "set": shape.set,
-        "where": args.condition, "sample": args.sample.map(|size| [size, seed]), "shard": args.shard,
-        "csv": survey.format == Format::Csv, "notation": format!("{:?}", style.notation),
-    });
-
     let watch = Watch::new(options.budget())?;
+    let mut survey = watch.run(EXACT_TIME, |budget| Survey::new(args.request(options), budget))?;
+    show_notes(survey.notes());
     let (budget, [examined, permille]) = (&watch.budget, [0, 0].map(AtomicU64::new));
-    let progress = || {
+    let line = || {
         format!(
             "{} positions, {:.1}% (Ctrl-C stops)",
             examined.load(Relaxed),
             permille.load(Relaxed) as f64 / 10.0
         )
     };
-    let mut summary = Survey::summary(budget);
-    let ended = watch.showing(progress, || {
-        args.sample.map_or(Ok(()), |size| {
-            survey.draw(size, seed, &budget.clone().with_time(EXACT_TIME))
-        })?;
-        let open =
-            |path: &PathBuf| Journal::open(path, job, args.resume, &survey, &mut summary, budget);
-        let mut journal = args.output.as_ref().map(open).transpose()?;
-        if journal.is_none() {
-            io::stdout().write_all(survey.format.header().as_bytes())?;
-        }
-        survey.run(
-            journal.as_ref().map_or(0, Journal::next),
-            &mut summary,
-            budget,
-            |chunk, summary| {
-                examined.store(summary.examined, Relaxed);
-                permille.store((chunk.end as f64 / survey.count() as f64 * 1000.0) as u64, Relaxed);
-                Ok::<(), Failure>(match &mut journal {
-                    Some(journal) => journal.append(chunk, summary),
-                    None if chunk.lines.is_empty() => Ok(()),
-                    None => watch.suspend(|| io::stdout().write_all(chunk.lines.as_bytes())),
-                }?)
-            },
-        )?;
-        Ok::<(), Failure>(journal.map_or(Ok(()), Journal::finish)?)
+    let advance = |progress: Progress| {
+        examined.store(progress.examined, Relaxed);
+        permille.store((progress.share * 1000.0) as u64, Relaxed);
+    };
+    let ended = watch.showing(line, || match &args.output {
+        Some(path) => Ok(survey.run_to_file(path, args.resume, budget, advance, |text| {
+            note(&format!("note: {text}"))
+        })?),
+        None => survey.run(budget, |lines, progress| {
+            advance(progress);
+            if lines.is_empty() {
+                Ok(())
+            } else {
+                watch.suspend(|| io::stdout().write_all(lines.as_bytes()))
+            }
+            .map_err(Failure::from)
+        }),
     });
+    let summary = survey.summary();
     if summary.examined > 0 && !matches!(ended, Err(Failure::Output(_))) {
         note(&if options.json { serde_json::json!(summary).to_string() } else { summary.text() });
     }

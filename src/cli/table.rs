@@ -1,6 +1,7 @@
 //! A game at the terminal, for any mix of humans and computers.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use super::watch::Watch;
@@ -9,6 +10,7 @@ use crate::ai::{Choice, Method, Strategy};
 use crate::arena::{self, Action, Record, Table};
 use crate::budget::Budget;
 use crate::error::{Error, quote};
+use crate::files::{check_writable, is_device, write_file};
 use crate::rules::Playable;
 
 const COMMANDS: &str = "undo, hint, moves, save FILE, help, quit";
@@ -34,15 +36,16 @@ pub(super) struct Terminal<'a, S, H> {
     pub(super) move_time: Duration,
     pub(super) watch: Watch,
     pub(super) options: &'a Options,
+    /// Where the game is saved after each change, so that no way of ending loses it.
+    pub(super) file: Option<&'a str>,
 }
 
 impl<S: Playable, H: Host<S>> Terminal<'_, S, H> {
-    /// Plays to the end of the game or of the input, and then saves to `file`.
-    pub(super) fn run(
-        mut self,
-        mut record: Record<S>,
-        file: Option<&str>,
-    ) -> Result<Status, Failure> {
+    /// Plays to the end of the game or of the input.
+    pub(super) fn run(mut self, mut record: Record<S>) -> Result<Status, Failure> {
+        if let Some(file) = self.file {
+            self.host.record_text(&record, file).and_then(|_| check_writable(Path::new(file)))?;
+        }
         let seats = record
             .players
             .iter()
@@ -53,7 +56,7 @@ impl<S: Playable, H: Host<S>> Terminal<'_, S, H> {
             self.say(&format!("Type a move as {}.\nCommands: {COMMANDS}.", S::MOVE_HELP))?;
         }
         let played = arena::play(&mut record, &mut self);
-        file.map_or(Ok(()), |file| self.save(&record, file))?;
+        self.file.map_or(Ok(()), |file| self.save(&record, file))?;
         let winner = played?.and_then(|ending| ending.winner);
         self.say(&record.result().unwrap_or_else(|| "The game is left unfinished.".into()))?;
         if self.options.json {
@@ -73,7 +76,7 @@ impl<S: Playable, H: Host<S>> Terminal<'_, S, H> {
     }
 
     fn save(&self, record: &Record<S>, file: &str) -> Result<(), Error> {
-        super::write_file(file, &self.host.record_text(record, file)?)
+        write_file(Path::new(file), self.host.record_text(record, file)?.as_bytes())
     }
 
     /// The next line typed, or `None` at the end of the input.
@@ -163,6 +166,9 @@ impl<S: Playable, H: Host<S>> Table<S> for Terminal<'_, S, H> {
 
     fn see(&mut self, record: &Record<S>, last: Option<&Choice<S::Move>>) -> Result<(), Failure> {
         if let Some(choice) = last {
+            if let Some(file) = self.file.filter(|file| !is_device(Path::new(file))) {
+                self.save(record, file)?;
+            }
             let number = record.moves().len();
             let before = &record.states()[number - 1];
             let seat = S::seat_name(before.seat_to_move());

@@ -2,10 +2,7 @@ use std::time::Duration;
 
 use super::watch::Watch;
 use super::{Failure, Options, Status, print};
-use crate::ai::tuning::fit;
-use crate::ai::{amazons, focus};
-use crate::error::Error;
-use crate::rules::amazons::evaluation::TERMS;
+use crate::api::tune;
 
 /// Fit the weights of an evaluation to self-play, and print them for the source
 #[derive(clap::Args)]
@@ -22,19 +19,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let watch = Watch::new(options.budget().with_threads(1))?;
-    let seed = options.seed() << 32;
-    let samples =
-        if args.game == "focus" { focus::self_play::samples } else { amazons::self_play::samples };
-    let games = watch.run(Duration::MAX, |budget| {
-        (0..args.games).map(|game| samples(seed + game, budget)).collect::<Result<Vec<_>, Error>>()
-    })?;
-    let weights = fit(&games.into_iter().flatten().collect::<Vec<_>>());
-    if args.game == "focus" {
-        let scaled: Vec<i32> =
-            weights.iter().map(|weight| (100.0 * weight).round() as i32).collect();
-        scaled.chunks(focus::tuned::TERMS).try_for_each(|row| print(&format!("    {row:?},")))?;
-    } else {
-        weights.chunks(TERMS).try_for_each(|row| print(&format!("    {row:.3?},")))?;
-    }
-    Ok(Status::Answered)
+    let rows =
+        watch.run(Duration::MAX, |budget| tune(&args.game, args.games, options.seed(), budget))?;
+    rows.iter().try_for_each(|row| print(row)).map(|()| Status::Answered)
 }

@@ -1,11 +1,8 @@
 use super::ask::{Mover, Positions, with_notes};
 use super::options::EXACT_TIME;
 use super::{Failure, Options, Status, input};
-use crate::error::Error;
-use crate::report::Validity;
-use crate::rules::Notated;
+use crate::api::Validity;
 use crate::rules::amazons::{Claim, Position};
-use crate::value::Player;
 
 /// Check an Amazons move: print 1 if it is legal, or else 0 and the reason, with exit status 1
 #[derive(clap::Args)]
@@ -29,22 +26,14 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let mut verdict = Status::Answered;
     let status = args.positions.ask(options, EXACT_TIME, |reading, _| {
         let before = reading.board.as_amazons()?;
-        let claim = Claim::read(&args.claim, before.rows())?;
-        let player = claim.player.map_or_else(|| args.mover.of(reading), Ok::<Player, Error>)?;
-        let checked = match args.mover.player {
-            Some(mover) if mover != player => Err(format!("the move is {player}'s, not {mover}'s")),
-            _ => claim.to_move().and_then(|mv| {
-                let checked = match &after {
-                    Some(after) => mv.check(player, before, after),
-                    None => before.play(player, mv).map(drop),
-                };
-                checked.map_err(|illegal| illegal.to_string())
-            }),
-        };
-        if checked.is_err() {
+        // A FEN's side to move gives way to the player in front of a move.
+        let has_player = Claim::read(&args.claim, before.rows())?.player.is_some();
+        let player = args.mover.player.or(reading.to_move.filter(|_| !has_player));
+        let validity = Validity::check(before, &args.claim, player, after.as_ref())?;
+        if !validity.valid {
             verdict = Status::Illegal;
         }
-        Ok(Validity { valid: checked.is_ok(), reason: checked.err() })
+        Ok(validity)
     })?;
     Ok(status.max(verdict))
 }

@@ -1,7 +1,6 @@
 use super::ask::Positions;
 use super::options::EXACT_TIME;
 use super::{Failure, Options, Status};
-use crate::exact::Evaluator;
 
 /// Print the canonical form of a position, with its outcome, stops and temperature
 #[derive(clap::Args)]
@@ -12,8 +11,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let mut evaluator = Evaluator::new();
-    args.positions.ask(options, EXACT_TIME, |reading, budget| {
-        Ok(reading.board.value(&mut evaluator, budget, options.style())?)
-    })
+    let mut engine = options.engine();
+    args.positions.ask(options, EXACT_TIME, |reading, budget| engine.value(&reading.board, budget))
 }

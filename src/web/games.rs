@@ -2,17 +2,47 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Reply, Request, whole};
-use crate::arena::{Record, sgf};
+use super::routes::{Reply, whole};
+use crate::api::FocusAi;
+use crate::api::Record;
 use crate::board::Square;
 use crate::budget::Budget;
 use crate::error::{Error, quote};
-use crate::report::FocusAi;
 use crate::rules::focus::{Position, Rules, Start, State};
 use crate::rules::{GameState, Playable};
+use serde::Deserialize;
+
+/// A game, the move at which it is looked at, and perhaps a move to make there.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Game {
+    record: String,
+    upto: Option<usize>,
+    #[serde(rename = "move")]
+    mv: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Turn {
+    #[serde(flatten)]
+    game: Game,
+    ai: Option<String>,
+    seed: Option<u64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Setup {
+    rules: Option<String>,
+    reserves: bool,
+    players: Option<usize>,
+    start: Option<String>,
+    seed: Option<u64>,
+}
 
 /// Applies `upto` and `move`, and gives the state that is asked for with what all games report.
-fn view<S: Playable>(record: &mut Record<S>, request: &Request) -> Result<(S, Json), Error> {
+fn view<S: Playable>(record: &mut Record<S>, request: &Game) -> Result<(S, Json), Error> {
     let mut upto = request.upto.unwrap_or(usize::MAX).min(record.moves().len());
     if let Some(text) = &request.mv {
         record.truncate(upto);
@@ -26,8 +56,8 @@ fn view<S: Playable>(record: &mut Record<S>, request: &Request) -> Result<(S, Js
     Ok((state, report))
 }
 
-pub(super) fn amazons(request: &Request, _: &Budget) -> Reply {
-    let mut record = sgf::read_either(&request.record)?;
+pub(super) fn amazons(request: &Game, _: &Budget) -> Reply {
+    let mut record = Record::read_amazons(&request.record)?;
     let (state, mut report) = view(&mut record, request)?;
     let numbers = |mv: &crate::rules::amazons::Move| mv.squares().map(<[usize; 2]>::from).concat();
     let last = report["upto"]
@@ -36,11 +66,11 @@ pub(super) fn amazons(request: &Request, _: &Budget) -> Reply {
     report["last"] = json!(last.map(numbers));
     report["position"] = state.position.to_string().into();
     report["moves"] = json!(state.moves().iter().map(numbers).collect::<Vec<Vec<usize>>>());
-    report["sgf"] = json!(sgf::write(&record).ok());
+    report["sgf"] = json!(record.to_sgf().ok());
     whole(report)
 }
 
-pub(super) fn new_focus(request: &Request, _: &Budget) -> Reply {
+pub(super) fn new_focus(request: &Setup, _: &Budget) -> Reply {
     let mut rules = match request.rules.as_deref().unwrap_or("course") {
         "course" => Rules::COURSE,
         "classic" => Rules::CLASSIC,
@@ -56,7 +86,7 @@ pub(super) fn new_focus(request: &Request, _: &Budget) -> Reply {
     whole(json!({ "record": Record::new(State::new(position)).to_text() }))
 }
 
-pub(super) fn focus(request: &Request, _: &Budget) -> Reply {
+pub(super) fn focus(request: &Game, _: &Budget) -> Reply {
     let mut record: Record<State> = Record::read(&request.record)?;
     let (state, mut report) = view(&mut record, request)?;
     let position = state.position();
@@ -81,8 +111,8 @@ pub(super) fn focus(request: &Request, _: &Budget) -> Reply {
     whole(report)
 }
 
-pub(super) fn focus_move(request: &Request, budget: &Budget) -> Reply {
-    let (state, _) = view(&mut Record::<State>::read(&request.record)?, request)?;
+pub(super) fn focus_move(request: &Turn, budget: &Budget) -> Reply {
+    let (state, _) = view(&mut Record::<State>::read(&request.game.record)?, &request.game)?;
     let ai: FocusAi = request.ai.as_deref().unwrap_or("tuned").parse()?;
-    whole(ai.report(&state, request.seed.unwrap_or(0), budget, false)?)
+    whole(ai.choose(&state, request.seed.unwrap_or(0), budget, false)?)
 }

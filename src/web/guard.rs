@@ -1,14 +1,13 @@
 //! Keeping other sites out. Any page can send a request to loopback, and one whose name it has
 //! pointed there could read the answer too.
 
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::Response;
+use hyper::header::{self, HeaderMap, HeaderValue};
+
+use super::Response;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 
-fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
+pub(super) fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
     let is_ours = |authority: &str| {
         let (name, given) = authority.split_once(':').unwrap_or((authority, "80"));
         given.parse() == Ok(port) && (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
@@ -18,14 +17,7 @@ fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
     text(header::HOST).is_some_and(is_ours) && text(header::ORIGIN).is_none_or(is_own_origin)
 }
 
-pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    if !is_from_own_page(request.headers(), port) {
-        return super::refusal(
-            StatusCode::FORBIDDEN,
-            "this server answers only its own page, on localhost",
-        );
-    }
-    let mut response = next.run(request).await;
+pub(super) fn protected(mut response: Response) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -6,11 +6,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::http::StatusCode;
-use axum::response::Response;
+use hyper::StatusCode;
+use serde_json::Value as Json;
 use tokio::sync::Semaphore;
 
-use super::{Reply, Request, Route, refusal, reply};
+use super::routes::{self, Reply, Route};
+use super::{Response, refusal, reply};
 use crate::budget::Budget;
 use crate::error::{Error, Limit};
 
@@ -51,8 +52,8 @@ impl Lanes {
     /// Waits up to `patience` for a lane, and then works for up to `time`.
     async fn run(
         &self,
-        request: &Arc<Request>,
-        route: Route,
+        request: &Arc<Json>,
+        route: &'static Route,
         threads: usize,
         [patience, time]: [Duration; 2],
     ) -> Result<Reply, Response> {
@@ -69,7 +70,7 @@ impl Lanes {
             Budget::default().with_memory(self.memory).with_threads(threads).with_time(time);
         let (_cancel, request) = (CancelOnDrop(budget.clone()), Arc::clone(request));
         // The lane is free only once the work has really stopped.
-        let work = tokio::task::spawn_blocking(move || (route(&request, &budget), lane).0);
+        let work = tokio::task::spawn_blocking(move || ((route.answer)(&request, &budget), lane).0);
         work.await.map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error))
     }
 }
@@ -82,14 +83,14 @@ impl Jobs {
         Jobs { admitted: Semaphore::new(MAX_JOBS), quick, slow, threads: budget.threads(), time }
     }
 
-    pub(super) async fn run(&self, request: Request, route: Route, thinks: bool) -> Response {
+    pub(super) async fn run(&self, request: Json, route: &'static Route) -> Response {
         let Ok(_admitted) = self.admitted.try_acquire() else {
             return refusal(
                 StatusCode::SERVICE_UNAVAILABLE,
                 format!("the server has {MAX_JOBS} requests already; try again"),
             );
         };
-        match self.answer(Arc::new(request), route, thinks).await {
+        match self.answer(Arc::new(request), route).await {
             Ok(Ok((body, _))) => reply(StatusCode::OK, &body),
             Ok(Err(Error::Limit(limit))) => refusal(StatusCode::UNPROCESSABLE_ENTITY, limit),
             Ok(Err(error)) => refusal(StatusCode::BAD_REQUEST, error),
@@ -97,14 +98,12 @@ impl Jobs {
         }
     }
 
-    async fn answer(
-        &self,
-        request: Arc<Request>,
-        route: Route,
-        thinks: bool,
-    ) -> Result<Reply, Response> {
-        let time = match request.time(if thinks { Duration::from_secs(1) } else { self.time }) {
-            Ok(time) => time.min(self.time),
+    async fn answer(&self, request: Arc<Json>, route: &'static Route) -> Result<Reply, Response> {
+        let thinks = route.thinks;
+        let time = match routes::time(&request) {
+            Ok(time) => time
+                .unwrap_or(if thinks { Duration::from_secs(1) } else { self.time })
+                .min(self.time),
             Err(error) => return Ok(Err(error)),
         };
         let start = Instant::now();

@@ -1,125 +1,119 @@
 //! The page, and the JSON API that it asks.
 
-mod amazons;
 mod files;
 mod games;
 mod guard;
 mod jobs;
+mod positions;
+mod routes;
 
+use std::convert::Infallible;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use serde::Deserialize;
+use http_body_util::{BodyExt, Full};
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::{Value as Json, json};
+use tokio::sync::Semaphore;
 
 use crate::budget::Budget;
-use crate::error::{Error, Limit, quote};
-use crate::report::Style;
-use crate::value::Notation;
 use jobs::Jobs;
+use routes::Route;
 
 const MAX_BODY: usize = 256 << 10;
+/// Of a body, this much is always taken in. The rest comes out of `ARRIVING`.
+const SMALL_BODY: usize = 8 << 10;
+/// The most bytes of all the bodies that are still arriving.
+const ARRIVING: usize = 8 << 20;
+const MAX_CONNECTIONS: usize = 900;
+/// The most that is read ahead on a connection, and so the longest head of a request.
+const BUFFER: usize = 16 << 10;
+/// How long the head of a request may take to arrive, and then its body.
+const PATIENCE: Duration = Duration::from_secs(10);
 
-/// The fields of all requests. Each route reads those that it needs.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Request {
-    position: String,
-    ruleset: Option<String>,
-    player: Option<String>,
-    ai: Option<String>,
-    notation: Option<String>,
-    time: Option<String>,
-    seed: Option<u64>,
-    expression: String,
-    earlier: Vec<String>,
-    record: String,
-    upto: Option<usize>,
-    #[serde(rename = "move")]
-    mv: Option<String>,
-    rules: Option<String>,
-    reserves: bool,
-    players: Option<usize>,
-    start: Option<String>,
-}
+type Response = hyper::Response<Full<Bytes>>;
 
-/// A JSON object, and the limit that left a part of it unknown.
-type Reply = Result<(Json, Option<Limit>), Error>;
-type Route = fn(&Request, &Budget) -> Reply;
-
-/// Each route, and whether it uses all its time however small the question.
-const ROUTES: [(&str, Route, bool); 14] = [
-    ("board", amazons::board, false),
-    ("value", amazons::value, false),
-    ("split", amazons::split, false),
-    ("moves", amazons::moves, false),
-    ("solve", amazons::solve, false),
-    ("winning", amazons::winning, false),
-    ("territory", amazons::territory, false),
-    ("thermograph", amazons::thermograph, false),
-    ("calc", amazons::calc, false),
-    ("move", amazons::choose, true),
-    ("game", games::amazons, false),
-    ("focus/new", games::new_focus, false),
-    ("focus/game", games::focus, false),
-    ("focus/move", games::focus_move, true),
-];
-
-fn named<T: clap::ValueEnum>(name: Option<&String>, usual: T) -> Result<T, Error> {
-    name.map_or(Ok(usual), |name| {
-        T::from_str(name, true).map_err(|_| Error::input(format!("{} is not known", quote(name))))
-    })
-}
-
-fn whole(report: impl serde::Serialize) -> Reply {
-    Ok((json!(report), None))
-}
-
-impl Request {
-    fn style(&self) -> Result<Style, Error> {
-        Ok(Style { notation: named(self.notation.as_ref(), Notation::Ascii)?, whole: true })
-    }
-
-    fn time(&self, usual: Duration) -> Result<Duration, Error> {
-        let parse = |text: &String| {
-            humantime::parse_duration(text).map_err(|error| Error::input(format!("time: {error}")))
-        };
-        self.time.as_ref().map_or(Ok(usual), parse)
-    }
+fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {
+    let mut response = Response::new(Full::new(body.into()));
+    *response.status_mut() = status;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
+    response
 }
 
 fn reply(status: StatusCode, body: &Json) -> Response {
-    (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+    response(status, "application/json", body.to_string())
 }
 
 fn refusal(status: StatusCode, cause: impl ToString) -> Response {
     reply(status, &json!({ "error": cause.to_string() }))
 }
 
-async fn api(
-    State(jobs): State<Arc<Jobs>>,
-    Path(name): Path<String>,
-    body: Result<Bytes, BytesRejection>,
-) -> Response {
-    let Some(&(_, route, thinks)) = ROUTES.iter().find(|route| route.0 == name) else {
-        return refusal(StatusCode::NOT_FOUND, "there is no such route");
-    };
-    match body.map(|body| serde_json::from_slice::<Request>(&body)) {
-        Ok(Ok(request)) => jobs.run(request, route, thinks).await,
-        Ok(Err(error)) => refusal(StatusCode::BAD_REQUEST, error),
-        Err(rejection) => refusal(
-            rejection.status(),
-            format!("a request is at most {MAX_BODY} bytes, and must arrive whole"),
-        ),
+struct Server {
+    port: u16,
+    jobs: Jobs,
+    arriving: Semaphore,
+}
+
+impl Server {
+    async fn answer(&self, request: Request<Incoming>) -> Response {
+        if !guard::is_from_own_page(request.headers(), self.port) {
+            return refusal(
+                StatusCode::FORBIDDEN,
+                "this server answers only its own page, on localhost",
+            );
+        }
+        let (head, body) = request.into_parts();
+        let is_get = head.method == Method::GET || head.method == Method::HEAD;
+        guard::protected(match head.uri.path().strip_prefix("/api/") {
+            None if is_get => files::file(head.uri.path()),
+            Some("positions") if is_get => reply(StatusCode::OK, &files::positions()),
+            Some(name) if head.method == Method::POST && name != "positions" => {
+                self.api(name, body).await.unwrap_or_else(|refusal| refusal)
+            }
+            _ => refusal(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "files are asked for by GET, and answers by POST",
+            ),
+        })
+    }
+
+    async fn api(&self, name: &str, body: Incoming) -> Result<Response, Response> {
+        let route = Route::named(name)
+            .ok_or_else(|| refusal(StatusCode::NOT_FOUND, "there is no such route"))?;
+        let late =
+            |_| refusal(StatusCode::REQUEST_TIMEOUT, "the request did not arrive whole in time");
+        let body = tokio::time::timeout(PATIENCE, self.receive(body)).await.map_err(late)??;
+        let fields =
+            routes::fields(&body).map_err(|error| refusal(StatusCode::BAD_REQUEST, error))?;
+        drop(body);
+        Ok(self.jobs.run(fields, route).await)
+    }
+
+    async fn receive(&self, mut body: Incoming) -> Result<Vec<u8>, Response> {
+        let refused = |status| {
+            refusal(status, format!("a request is at most {MAX_BODY} bytes, and must arrive whole"))
+        };
+        let (mut bytes, mut room) = (Vec::new(), None);
+        while let Some(frame) = body.frame().await {
+            let data = frame
+                .map_err(|_| refused(StatusCode::BAD_REQUEST))?
+                .into_data()
+                .unwrap_or_default();
+            if bytes.len() + data.len() > MAX_BODY {
+                return Err(refused(StatusCode::PAYLOAD_TOO_LARGE));
+            }
+            if bytes.len() + data.len() > SMALL_BODY && room.is_none() {
+                room = self.arriving.acquire_many(MAX_BODY as u32).await.ok();
+            }
+            bytes.extend_from_slice(&data);
+        }
+        Ok(bytes)
     }
 }
 
@@ -127,15 +121,33 @@ async fn api(
 /// each within `time`.
 pub(crate) fn serve(listener: TcpListener, budget: &Budget, time: Duration) -> io::Result<()> {
     let port = listener.local_addr()?.port();
-    let routes = Router::new()
-        .route("/api/positions", get(async || reply(StatusCode::OK, &files::positions())))
-        .route("/api/{*name}", post(api))
-        .fallback(get(files::file))
-        .layer(DefaultBodyLimit::max(MAX_BODY))
-        .layer(axum::middleware::from_fn_with_state(port, guard::guard))
-        .with_state(Arc::new(Jobs::new(budget, time)));
+    let server = Arc::new(Server {
+        port,
+        jobs: Jobs::new(budget, time),
+        arriving: Semaphore::new(ARRIVING),
+    });
+    let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        loop {
+            let place = Arc::clone(&connections).acquire_owned().await;
+            let Ok((stream, _)) = listener.accept().await else {
+                // Out of file descriptors, most likely, until some connection ends.
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                continue;
+            };
+            let server = Arc::clone(&server);
+            tokio::spawn(async move {
+                let service = hyper::service::service_fn(|request| async {
+                    Ok::<_, Infallible>(server.answer(request).await)
+                });
+                let mut http = http1::Builder::new();
+                http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(BUFFER);
+                // A client that goes away has no one left to be told.
+                http.serve_connection(TokioIo::new(stream), service).await.ok();
+                drop(place);
+            });
+        }
+    })
 }

@@ -8,9 +8,8 @@ use clap::Subcommand;
 use super::options::EXACT_TIME;
 use super::series::Series;
 use super::{Failure, Options, Status};
-use crate::arena::{Entrant, Match};
-use crate::report::{FocusAi, FocusMoves, Perft};
-use crate::rules::GameState;
+use crate::api::{FocusAi, FocusMoves, Perft};
+use crate::arena::Entrant;
 use crate::rules::focus::{Position, Rules, State};
 use setup::{Question, Setup, Thinking};
 
@@ -78,14 +77,12 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         Command::Match { a, b, series, setup, thinking } => {
             let entrants = [a, b].map(|ai| {
                 let ai = thinking.applied_to(*ai, options);
-                Entrant { name: ai.to_string(), make: Box::new(move |seed| ai.strategy(seed)) }
+                Entrant::new(&ai.to_string(), move |seed| ai.strategy(seed))
             });
             let starts = setup.starts(setup.rules())?;
-            let start = |seed: u64| starts(seed).map(State::new);
-            let contest = Match {
-                move_time: Some(Thinking::time(options)),
-                ..series.between(entrants, &start, options)
-            };
+            let mut contest =
+                series.between(entrants, move |seed| starts(seed).map(State::new), options);
+            contest.move_time = Some(Thinking::time(options));
             series.run(&contest, ("txt", |record| Ok(record.to_text())), options)
         }
         Command::Move { question, ai, thinking, explain } => {
@@ -96,7 +93,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
                 Thinking::time(options),
                 options,
                 |position, budget| {
-                    let report = ai.report(&State::new(*position), seed, budget, *explain)?;
+                    let report = ai.choose(&State::new(*position), seed, budget, *explain)?;
                     if ai.depth.is_some_and(|depth| (1..depth).contains(&report.depth)) {
                         super::note(&format!(
                             "note: the search met its limit after depth {}",
@@ -109,10 +106,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         }
         Command::Moves(question) => {
             question.ask(question.setup.rules(), seed, EXACT_TIME, options, |position, _| {
-                Ok(FocusMoves {
-                    position: position.to_string(),
-                    moves: State::new(*position).moves(),
-                })
+                Ok(FocusMoves::new(position))
             })
         }
         Command::Perft { question, depth } => {

@@ -1,5 +1,6 @@
 use super::setup::{Setup, Thinking};
 use crate::ai::{Choice, Method};
+use crate::api::FocusAi;
 use crate::arena::Record;
 use crate::budget::Budget;
 use crate::cli::table::{Host, Terminal};
@@ -7,7 +8,6 @@ use crate::cli::watch::Watch;
 use crate::cli::{Failure, Options, Status, input, print, print_json};
 use crate::error::{Error, quote};
 use crate::render;
-use crate::report::FocusAi;
 use crate::rules::focus::{Move, Seat, State};
 
 /// Play a game at the terminal: computer against computer, unless --seat says otherwise
@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// Go on from a record, under its rules
     #[arg(long, value_name = "RECORD", conflicts_with_all = ["start", "players", "rules", "reserves", "captures"])]
     load: Option<String>,
-    /// Save the game at its end
+    /// Save the game after each move
     #[arg(long, value_name = "FILE")]
     save: Option<String>,
 }
@@ -69,8 +69,9 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         move_time: Thinking::time(options),
         watch: Watch::new(options.budget())?,
         options,
+        file: args.save.as_deref(),
     };
-    terminal.run(record, args.save.as_deref())
+    terminal.run(record)
 }
 
 struct Commentator {

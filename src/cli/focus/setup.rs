@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::ai::focus::Algorithm;
+use crate::api::FocusAi;
 use crate::budget::Budget;
-use crate::cli::ask::{batch, show};
+use crate::cli::ask::{batch, is_blank, show};
 use crate::cli::options::EXACT_TIME;
 use crate::cli::watch::Watch;
 use crate::cli::{Failure, Options, Status, input};
 use crate::error::Error;
 use crate::render::Show;
-use crate::report::FocusAi;
 use crate::rules::focus::{Position, Rules, Start};
 
 #[derive(clap::Args, Clone)]
@@ -99,7 +99,7 @@ impl Question {
             watch.answer(options.time.unwrap_or(usual_time), |budget| answer(&position, budget))
         };
         if let Some(file) = &self.batch {
-            return batch(file, options, |line| answer(self.setup.parse(line, rules)?));
+            return batch(file, options, is_blank, |line| answer(self.setup.parse(line, rules)?));
         }
         let setup = Setup {
             start: self.position.clone().or(self.setup.start.clone()),
