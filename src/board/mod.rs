@@ -2,6 +2,8 @@
 
 mod frame;
 mod grid;
+mod json;
+mod margins;
 mod planes;
 mod read;
 mod rows;

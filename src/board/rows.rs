@@ -1,10 +1,11 @@
 //! Cutting a text into rows of symbols, before it is known what they spell.
 
+use super::margins::Line;
 use super::spelling::BLANK;
 use crate::error::Limit;
 
 /// The most bytes in the text of a position.
-const MAX_TEXT: usize = 1 << 20;
+pub(super) const MAX_TEXT: usize = 1 << 20;
 
 /// The lines of a text, numbered from 1, less their `//` comments and Markdown's fences.
 pub(crate) fn lines(text: &str) -> Result<Vec<(usize, &str)>, Limit> {
@@ -16,7 +17,7 @@ pub(crate) fn lines(text: &str) -> Result<Vec<(usize, &str)>, Limit> {
     Ok((1..).zip(lines).map(|(n, line)| (n, line.split_once("//").map_or(line, |s| s.0))).collect())
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Row<'a> {
     pub(super) line: usize,
     pub(super) text: &'a str,
@@ -27,7 +28,7 @@ pub(super) struct Row<'a> {
 }
 
 /// Everything that may be a row. Rows end at a line end, a bar, a slash or a closing bracket.
-pub(super) fn rows<'a>(lines: &[(usize, &'a str)]) -> Vec<Row<'a>> {
+pub(super) fn rows<'a>(lines: &'a [Line]) -> Vec<Row<'a>> {
     let mut rows = Vec::new();
     let mut after_gap = false;
     // On several lines, with one symbol between each two, bars rule a table and end no rows.
@@ -36,7 +37,7 @@ pub(super) fn rows<'a>(lines: &[(usize, &'a str)]) -> Vec<Row<'a>> {
     };
     let ruled = lines.iter().filter(|(_, text)| is_ruled(text)).count() > 1;
     let ends_row = |c: char| matches!(c, '/' | ']' | '}') || c == '|' && !ruled;
-    for &(line, whole) in lines {
+    for &(line, ref whole) in lines {
         after_gap |= whole.trim_matches(is_separator).is_empty();
         // What comes before a bracket is a declaration, as in `board = np.array([[0, 1], ...`.
         let value = whole.rfind('=').unwrap_or(0);
@@ -88,7 +89,22 @@ impl Row<'_> {
             indent += text.chars().count() + 1;
             symbols.into_iter().chain(blank)
         };
-        self.text.split(separator).flat_map(cell).collect()
+        let mut reader = csv::ReaderBuilder::new();
+        reader.delimiter(separator as u8).has_headers(false).buffer_capacity(256);
+        let record = reader.from_reader(self.text.as_bytes()).into_records().flatten().next();
+        record.unwrap_or_default().iter().flat_map(cell).collect()
+    }
+
+    /// What stands between each two of `symbols`: the strongest separator there, if any.
+    pub(super) fn gaps(&self, symbols: &[(usize, char)]) -> Vec<Option<char>> {
+        let text: Vec<char> = self.text.chars().collect();
+        let gap = |pair: &[(usize, char)]| {
+            let between =
+                text.get(pair[0].0 - self.indent..pair[1].0 - self.indent - 1).unwrap_or_default();
+            let mark = [')', ';', ','].into_iter().find(|mark| between.contains(mark));
+            mark.or(between.iter().any(|&c| is_separator(c)).then_some(' '))
+        };
+        symbols.windows(2).map(gap).collect()
     }
 
     /// Whether there are about `width` words, most of them one symbol each that `is_cell` accepts.
@@ -100,11 +116,8 @@ impl Row<'_> {
         words.len().abs_diff(width) <= 1 && 2 * sound.count() > words.len()
     }
 
-    /// What sets the cells apart.
-    pub(super) fn separator(&self) -> &'static str {
-        let inside = self.text.trim_matches(|c: char| c != '\t' && !is_symbol(c));
-        let found =
-            [", ", ",", ";", "\t", " "].into_iter().find(|between| inside.contains(between));
-        found.unwrap_or("")
+    /// Whether `pattern` stands between the first and the last symbol.
+    pub(super) fn has_inside(&self, pattern: &str) -> bool {
+        self.text.trim_matches(|c: char| !is_symbol(c)).contains(pattern)
     }
 }

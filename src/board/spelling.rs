@@ -26,6 +26,9 @@ impl Spelling {
     pub(crate) const FEN: Spelling = Spelling { name: "FEN", symbols: [".", "q", "Q", "*"] };
 
     pub(super) fn cell(&self, symbol: char) -> Option<Cell> {
+        if symbol == BLANK {
+            return Some(Cell::Empty);
+        }
         self.symbols.iter().position(|symbols| symbols.contains(symbol)).map(|i| Cell::ALL[i])
     }
 

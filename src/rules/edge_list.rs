@@ -59,7 +59,16 @@ fn vertex(graph: &mut Graph, name: &str) -> NodeIndex {
 pub(super) fn read(text: &str) -> Result<(Graph, Vec<NodeIndex>), Error> {
     let (mut graph, mut ground) = (Graph::default(), Vec::new());
     let mut lines = lines(text)?;
-    let title = lines.iter().position(|(_, line)| line.contains(['-', '='])).unwrap_or(0);
+    let is_vertex = |word: &str| {
+        word.split_once(':').is_some_and(|(_, colour)| !colour.is_empty())
+            || word.trim_end_matches(|c: char| c.is_ascii_digit()).len() <= 1
+    };
+    let has_vertices =
+        |line: &str| !line.trim().is_empty() && line.split_whitespace().all(is_vertex);
+    let title = lines
+        .iter()
+        .position(|(_, line)| line.contains(['-', '=']) || has_vertices(line))
+        .unwrap_or(0);
     for (line, text) in lines.drain(title..) {
         for word in text
             .split(|c: char| c.is_whitespace() || ",;\"".contains(c))

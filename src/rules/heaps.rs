@@ -129,10 +129,14 @@ impl Ruleset for Heaps {
 impl Heaps {
     fn read(text: &str, is_subtraction: bool) -> Result<Reading<Heaps>, Error> {
         let mut lists = [Vec::new(), Vec::new()];
-        let mut list = 0;
+        let (mut list, mut notes) = (0, Vec::new());
         for (line, text) in lines(text)? {
             // A title is a line of words above the numbers.
             if lists[0].is_empty() && text.trim_start().starts_with(char::is_alphabetic) {
+                if text.contains(|c: char| c.is_ascii_digit()) && notes.is_empty() {
+                    notes
+                        .push(format!("line {line}, {}, is taken for a title", quote(text.trim())));
+                }
                 continue;
             }
             for (i, part) in text.split(';').enumerate() {
@@ -171,7 +175,7 @@ impl Heaps {
         }
         let largest = heaps.iter().copied().max().unwrap_or(0);
         let amounts = is_subtraction.then(|| Common(Arc::new(Amounts::new(set, largest))));
-        Ok(Reading::plain(Heaps { heaps, amounts }))
+        Ok(Reading { notes, ..Reading::plain(Heaps { heaps, amounts }) })
     }
 }
 

@@ -12,10 +12,22 @@ fn side(field: &str) -> Option<Player> {
     }
 }
 
+/// The ranks, and the symbols of an arrow. Where arrows were dropped from a pocket, they are pawns.
+fn without_pocket(field: &str) -> (&str, &[char]) {
+    let parts = field.strip_suffix(']').and_then(|field| field.split_once('['));
+    match parts
+        .filter(|(ranks, pocket)| !ranks.is_empty() && pocket.chars().all(|c| "Pp-".contains(c)))
+    {
+        Some((ranks, _)) => (ranks, &['*', 'P', 'p']),
+        None => (field, &['*']),
+    }
+}
+
 /// A count alone could be a row of a matrix, so there must be a piece or a side to move.
 fn is_fen(line: &str) -> bool {
     let mut fields = line.split_whitespace().map(|field| field.trim_matches('"'));
-    let board = fields.next().unwrap_or("");
+    let (board, arrows) = without_pocket(fields.next().unwrap_or(""));
+    let board = board.replace(arrows, "*");
     let foreign = board.chars().filter(|c| !c.is_ascii_digit() && !"qQ*/".contains(*c)).count();
     let has_side = fields.next().map(|field| side(field).is_some());
     let has_ranks = board.contains('/') && foreign <= 1;
@@ -44,7 +56,9 @@ pub(super) fn read(text: &str) -> Result<Option<Reading<Grid>>, Error> {
         return Ok(None);
     }
     let mut fields = text.split_whitespace().map(|field| field.trim_matches('"'));
-    let ranks = fields.next().unwrap_or("").split('/').map(|rank| read_rank(rank, line));
+    let (board, arrows) = without_pocket(fields.next().unwrap_or(""));
+    let board = board.replace(arrows, "*");
+    let ranks = board.split('/').map(|rank| read_rank(rank, line));
     let rows: Vec<Vec<Cell>> = ranks.take(Grid::MAX_SIDE + 1).collect::<Result<_, Error>>()?;
     if let Some(i) = rows.iter().position(|row| row.len() != rows[0].len() || row.is_empty()) {
         let cause =

@@ -8,6 +8,7 @@ mod moves;
 mod order;
 mod perft;
 mod position;
+pub(crate) mod sgf;
 mod start;
 mod state;
 mod whole_board;

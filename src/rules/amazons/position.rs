@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Illegal, Move, fen};
+use super::{Board, Illegal, Move, fen, sgf};
 use crate::board::{self, Cell, Grid, Layout, Reading, Spelling, Square, Wide, Word};
 use crate::error::Error;
 use crate::rules::{MoveName, Notated, Region, RegionKind, Representation, Ruleset, wraps_ruleset};
@@ -143,6 +143,9 @@ impl Position {
             &Spelling::DRAWN,
             &Spelling::COLOURS,
         ];
+        if let Some(game) = sgf::read(text)? {
+            return game.last_position();
+        }
         Ok(fen::read(text)?.map_or_else(|| board::read(text, &SPELLINGS), Ok)?.map(Position))
     }
 }

@@ -147,8 +147,8 @@ impl Position {
         for (line, text) in lines(text)? {
             let foreign =
                 text.chars().filter(|c| c.is_alphanumeric() && !"abcdABCD".contains(*c)).count();
-            if draft.rows == 0 && !text.contains('|') && (foreign > 2 || !text.contains(['#', '.']))
-            {
+            let is_row = text.contains(['#', '.']) || foreign == 0 && words(text).len() > 3;
+            if draft.rows == 0 && !text.contains('|') && (foreign > 2 || !is_row) {
                 continue;
             }
             for words in text.split(['|', '/']).map(words) {
@@ -173,6 +173,9 @@ impl Position {
         match (draft.rows, players.unwrap_or_else(|| draft.players())) {
             (8, players @ 2..=4) => draft.finish(players),
             (8, _) => Err(Error::input("Focus is for 2, 3 or 4 players")),
+            (0, _) => Err(Error::input(
+                "no row of a Focus board was found: it has 8 rows of 8, with `#` at the corners, `.` and stacks of A to D",
+            )),
             (rows, _) => {
                 Err(Error::input(format!("a Focus board has 8 rows, and this has {rows}")))
             }
