@@ -67,7 +67,7 @@ pub fn play<S: Playable, T: Table<S>>(
     let mut last = None;
     loop {
         table.see(record, last.take().as_ref())?;
-        record.ending = record.state().end();
+        record.ending = record.state().end().or(record.ending.take());
         if record.ending.is_some() {
             return Ok(record.ending.clone());
         }

@@ -3,6 +3,7 @@
 mod analysis;
 mod external;
 mod game;
+mod list;
 mod matches;
 mod process;
 mod rating;

@@ -1,11 +1,10 @@
 //! A game from its start, and its text as a plain list of moves.
 
-use crate::board::lines;
-use crate::error::{Error, quote};
-use crate::rules::{Ending, Headers, Playable};
+use crate::error::Error;
+use crate::rules::{Ending, Playable};
 
 /// The version of the plain format. A list with no `format:` line is read as this one.
-const FORMAT: &str = "upstar 1";
+pub(super) const FORMAT: &str = "upstar 1";
 
 /// A game from its start, every move of which is legal.
 ///
@@ -26,12 +25,23 @@ pub struct Record<S: Playable> {
     pub players: Vec<String>,
     /// How the game ended, if it has.
     pub ending: Option<Ending>,
+    /// What else the head of the record says, such as its `event` and `date`.
+    pub tags: Vec<(String, String)>,
+    /// What was left out when it was read. Whoever gave the text should see these.
+    pub notes: Vec<String>,
 }
 
 impl<S: Playable> Record<S> {
     /// A game with no moves yet.
     pub fn new(start: S) -> Record<S> {
-        Record { states: vec![start], moves: Vec::new(), players: Vec::new(), ending: None }
+        Record {
+            states: vec![start],
+            moves: Vec::new(),
+            players: Vec::new(),
+            ending: None,
+            tags: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// The start, and the state after each move.
@@ -53,25 +63,15 @@ impl<S: Playable> Record<S> {
     pub fn push(&mut self, mv: S::Move) -> Result<(), Error> {
         self.states.push(self.state().after(mv)?);
         self.moves.push(mv);
+        self.ending = None;
         Ok(())
-    }
-
-    /// Adds a move that was read on `line` of a file.
-    pub(super) fn push_read(
-        &mut self,
-        line: usize,
-        text: &str,
-        mv: Result<S::Move, Error>,
-    ) -> Result<(), Error> {
-        let number = self.moves.len() + 1;
-        mv.and_then(|mv| self.push(mv))
-            .map_err(|why| Error::at(line, None, format!("move {number}, {}: {why}", quote(text))))
     }
 
     /// Goes back to when so many moves had been played.
     pub fn truncate(&mut self, moves: usize) {
+        self.ending.take_if(|_| moves < self.moves.len());
         self.moves.truncate(moves);
-        self.states.truncate(moves + 1);
+        self.states.truncate(self.moves.len() + 1);
     }
 
     /// The moves as text.
@@ -92,56 +92,11 @@ impl<S: Playable> Record<S> {
         let mut headers = vec![("format", FORMAT.to_owned()), ("game", S::NAME.to_owned())];
         headers.extend(self.states[0].headers());
         headers.extend((!self.players.is_empty()).then(|| ("players", self.players.join(" vs "))));
+        headers.extend(self.tags.iter().map(|(name, text)| (name.as_str(), text.clone())));
         headers.extend(self.result().map(|result| ("result", result)));
         let headers = headers
             .iter()
             .map(|(name, text)| format!("{name}: {}", text.replace(char::is_control, " ")));
         headers.chain(self.written_moves()).map(|line| line + "\n").collect()
-    }
-
-    /// Reads `name: value` lines and then moves. Lines of words above the first move are a title.
-    pub fn read(text: &str) -> Result<Record<S>, Error> {
-        let mut headers = Headers::new();
-        let mut moves: Vec<(usize, &str)> = Vec::new();
-        for (number, line) in lines(text)? {
-            let line =
-                line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-            let header = line
-                .split_once(':')
-                .filter(|(name, _)| name.trim().chars().all(char::is_alphabetic));
-            let digits =
-                line.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
-            let is_title = moves.is_empty()
-                && (digits < 2 || line.matches(char::is_alphabetic).count() > 4 * digits);
-            if let Some((name, value)) = header {
-                headers.insert(name.trim().to_lowercase(), value.trim());
-            } else if !line.is_empty() && !is_title {
-                let numbered =
-                    line.split_once(". ").filter(|(count, _)| count.parse::<u32>().is_ok());
-                let cut = S::cut_moves(numbered.map_or(line, |(_, rest)| rest));
-                moves.extend(cut.into_iter().map(|mv| (number, mv)));
-            }
-        }
-        for (name, known) in [("format", FORMAT), ("game", S::NAME)] {
-            if let Some(other) =
-                headers.get(name).filter(|other| !other.eq_ignore_ascii_case(known))
-            {
-                return Err(Error::input(format!(
-                    "the record's {name} is {}, not {known}",
-                    quote(other)
-                )));
-            }
-        }
-        if moves.is_empty() && !headers.contains_key("start") {
-            return Err(Error::input("there is no game: a record has moves, or a `start:` line"));
-        }
-        let mut record = Record::new(S::from_headers(&headers, moves.first().map(|mv| mv.1))?);
-        record.players = headers
-            .get("players")
-            .map_or(Vec::new(), |names| names.split(" vs ").map(String::from).collect());
-        for (line, text) in moves {
-            record.push_read(line, text, record.state().read_move(text))?;
-        }
-        Ok(record)
     }
 }

@@ -15,6 +15,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let record = input::parse_file(&args.record, Record::read_amazons)?;
+    super::show_notes(&record.notes);
     let watch = Watch::new(options.budget())?;
     let analysis =
         watch.run(Duration::MAX, |budget| analyse(&record, options.move_time(), budget))?;

@@ -4,7 +4,7 @@ use super::watch::Watch;
 use super::{Failure, Options, Status, input};
 use crate::ai::Choice;
 use crate::ai::amazons::{Ai, is_plausible};
-use crate::api::{AnyPosition, Engine, Record, RegionKind, SolveRequest};
+use crate::api::{AnyPosition, Builtin, Engine, Record, RegionKind, SolveRequest};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::render;
@@ -43,20 +43,21 @@ fn who(text: &str) -> Result<Who, Error> {
 
 /// The opening, or a position with Right to move unless told otherwise.
 pub(super) fn start(position: Option<&str>, mover: &Mover) -> Result<State, Error> {
-    let reading =
-        position.map(|text| input::parse(text, Position::read).map(with_notes)).transpose()?;
+    let read = |text: &str| Builtin::AMAZONS.read(text);
+    let reading = position.map(|text| input::parse(text, read).map(with_notes)).transpose()?;
     let player = mover.player.or(reading.as_ref().and_then(|reading| reading.to_move));
-    let position = reading.map_or_else(Position::opening, |reading| reading.board);
+    let position =
+        reading.map_or(Ok(Position::opening()), |reading| reading.board.as_amazons().cloned())?;
     Ok(State { position, player: player.unwrap_or(Player::Right) })
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let mut record = match &args.load {
+    let record = match &args.load {
         Some(file) => input::parse_file(file, Record::read_amazons)?,
         None => Record::new(start(args.position.as_deref(), &args.mover)?),
     };
     let seats = [args.left.unwrap_or(Who(args.right.0.is_none().then_some(Ai::Auto))), args.right];
-    record.players =
+    let names =
         seats.iter().map(|who| who.0.as_ref().map_or("human".into(), Ai::to_string)).collect();
     let seed = options.seed();
     let budget = options.budget();
@@ -74,7 +75,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         options,
         file: args.save.as_deref(),
     };
-    terminal.run(record)
+    terminal.run(record, names)
 }
 
 /// Announces splits and proved results, each once.

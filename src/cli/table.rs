@@ -41,17 +41,22 @@ pub(super) struct Terminal<'a, S, H> {
 }
 
 impl<S: Playable, H: Host<S>> Terminal<'_, S, H> {
-    /// Plays to the end of the game or of the input.
-    pub(super) fn run(mut self, mut record: Record<S>) -> Result<Status, Failure> {
+    /// Plays to the end of the game or of the input. A loaded record keeps the players that it names.
+    pub(super) fn run(
+        mut self,
+        mut record: Record<S>,
+        names: Vec<String>,
+    ) -> Result<Status, Failure> {
         if let Some(file) = self.file {
             self.host.record_text(&record, file).and_then(|_| check_writable(Path::new(file)))?;
         }
-        let seats = record
-            .players
-            .iter()
-            .enumerate()
-            .map(|(seat, name)| format!("{}: {name}", S::seat_name(seat)));
+        super::show_notes(&record.notes);
+        let seats =
+            names.iter().enumerate().map(|(seat, name)| format!("{}: {name}", S::seat_name(seat)));
         self.say(&seats.collect::<Vec<String>>().join(", "))?;
+        if record.players.is_empty() {
+            record.players = names;
+        }
         if self.players.iter().any(Option::is_none) {
             self.say(&format!("Type a move as {}.\nCommands: {COMMANDS}.", S::MOVE_HELP))?;
         }

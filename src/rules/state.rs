@@ -76,6 +76,9 @@ pub trait Playable: GameState {
     /// A move as records have it.
     fn write_move(&self, mv: Self::Move) -> String;
 
+    /// Whether a text has a move in it, so that it must not be passed over as a title or a remark.
+    fn has_move(text: &str) -> bool;
+
     /// The moves on one line of a record.
     fn cut_moves(line: &str) -> Vec<&str> {
         vec![line]

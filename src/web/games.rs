@@ -49,10 +49,10 @@ fn view<S: Playable>(record: &mut Record<S>, request: &Game) -> Result<(S, Json)
         record.push(record.state().read_move(text)?)?;
         upto += 1;
     }
-    record.ending = record.state().end();
+    record.ending = record.state().end().or(record.ending.take());
     let state = record.states()[upto].clone();
     let result = record.result().filter(|_| upto == record.moves().len());
-    let report = json!({ "record": record.to_text(), "played": record.written_moves(), "upto": upto, "seat": state.seat_to_move(), "result": result });
+    let report = json!({ "record": record.to_text(), "played": record.written_moves(), "upto": upto, "seat": state.seat_to_move(), "result": result, "notes": record.notes });
     Ok((state, report))
 }
 

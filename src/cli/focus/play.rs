@@ -5,7 +5,7 @@ use crate::arena::Record;
 use crate::budget::Budget;
 use crate::cli::table::{Host, Terminal};
 use crate::cli::watch::Watch;
-use crate::cli::{Failure, Options, Status, input, print, print_json};
+use crate::cli::{Failure, Options, Status, input, print, print_json, show_notes};
 use crate::error::{Error, quote};
 use crate::render;
 use crate::rules::focus::{Move, Seat, State};
@@ -43,7 +43,7 @@ fn seat(text: &str) -> Result<(Seat, Option<FocusAi>), Error> {
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let seed = options.seed();
-    let mut record = match &args.load {
+    let record = match &args.load {
         Some(file) => input::parse_file(file, Record::read)?,
         None => Record::new(State::new(args.setup.starts(args.setup.rules())?(seed)?)),
     };
@@ -56,8 +56,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     }
     let prepared = |ai: FocusAi| args.thinking.applied_to(ai, options);
     seats.iter_mut().for_each(|who| *who = who.map(prepared));
-    record.players =
-        seats.iter().map(|who| who.map_or("human".into(), |ai| ai.to_string())).collect();
+    let names = seats.iter().map(|who| who.map_or("human".into(), |ai| ai.to_string())).collect();
     let terminal = Terminal {
         players: seats
             .iter()
@@ -71,7 +70,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         options,
         file: args.save.as_deref(),
     };
-    terminal.run(record)
+    terminal.run(record, names)
 }
 
 struct Commentator {
@@ -120,7 +119,8 @@ pub(super) struct Replay {
 
 pub(super) fn replay(args: &Replay, options: &Options) -> Result<Status, Failure> {
     let mut record: Record<State> = input::parse_file(&args.record, Record::read)?;
-    record.ending = record.state().ending();
+    show_notes(&record.notes);
+    record.ending = record.state().ending().or(record.ending);
     if options.json {
         let position = record.state().position().to_string();
         print_json(

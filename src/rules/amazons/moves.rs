@@ -93,7 +93,7 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
-    /// Reads six or seven numbers, or `d1-d7/g7`, `d1-d7(g7)` or `d1d7,d7g7`.
+    /// Reads six or seven numbers, or `d1-d7/g7`, `d1-d7(g7)`, `d1-d7xg7`, `d1d7,d7g7` or `d1d7,P@g7`.
     pub(crate) fn read(text: &str, rows: usize) -> Result<Claim, Error> {
         let claim = match text.contains(char::is_alphabetic) {
             true => Claim::algebraic(&text.to_lowercase(), rows),
@@ -127,16 +127,26 @@ impl Claim {
     fn algebraic(mut text: &str, rows: usize) -> Option<Claim> {
         let mut squares = Vec::new();
         loop {
-            text = text.trim_start_matches(|c: char| c.is_whitespace() || "-–/(),".contains(c));
+            text = text.trim_start_matches(|c: char| c.is_whitespace() || "-–/(),>→@".contains(c));
+            text = text.strip_prefix("p@").unwrap_or(text);
             if text.is_empty() {
                 break;
             }
             let (file, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
             let (rank, rest) =
                 rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+            // No file has two letters of which the first is `x`.
+            let file = file
+                .strip_prefix(['x', '×'])
+                .map(str::trim)
+                .filter(|rest| !rest.is_empty())
+                .unwrap_or(file);
             let column = (0..Grid::MAX_SIDE).position(|column| file_name(column) == file)?;
             squares.push([rows as i64 - i64::from(rank.parse::<u32>().ok()?), column as i64]);
             text = rest;
+            if squares.len() > 4 {
+                return None;
+            }
         }
         match squares[..] {
             [from, to, arrow] => Some(Claim { player: None, squares: [from, to, arrow] }),

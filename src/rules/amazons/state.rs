@@ -1,7 +1,7 @@
 //! A game of Amazons in progress.
 
 use super::{Claim, Move, Position};
-use crate::board::Cell;
+use crate::board::{Cell, Reading};
 use crate::error::Error;
 use crate::rules::{Ending, GameState, Headers, Playable};
 use crate::value::Player;
@@ -82,11 +82,13 @@ impl Playable for State {
         format!("{from}-{to}/{arrow}")
     }
 
+    fn has_move(text: &str) -> bool {
+        Claim::read(text, 0).is_ok() || words(text).any(|word| Claim::read(word, 0).is_ok())
+    }
+
+    /// Several algebraic moves may share a line.
     fn cut_moves(line: &str) -> Vec<&str> {
-        // Several algebraic moves may share a line, perhaps with move numbers among them.
-        let is_number = |word: &str| word.trim_end_matches(['.', ')', ':']).parse::<u32>().is_ok();
-        let words = line.split([' ', '\t', ';']).map(|word| word.trim_matches([',', '"']));
-        let words: Vec<&str> = words.filter(|word| !word.is_empty() && !is_number(word)).collect();
+        let words: Vec<&str> = words(line).collect();
         let whole = |word: &&str| Claim::read(word, 0).is_ok();
         if !words.is_empty() && words.iter().all(whole) { words } else { vec![line] }
     }
@@ -99,10 +101,23 @@ impl Playable for State {
     }
 
     fn from_headers(headers: &Headers<'_>, first_move: Option<&str>) -> Result<State, Error> {
-        let position = headers.get("start").map_or(Ok(Position::opening()), |text| text.parse())?;
-        let first = headers.get("first").map_or(Ok(Player::Right), |text| text.parse())?;
+        let start = headers
+            .get("start")
+            .map_or(Ok(Reading::plain(Position::opening())), |text| Position::read(text))?;
+        let first = headers
+            .get("first")
+            .map_or(Ok(start.to_move.unwrap_or(Player::Right)), |text| text.parse())?;
+        let position = start.board;
         let mv =
             first_move.and_then(|text| Claim::read(text, position.rows()).ok()?.to_move().ok());
         Ok(State::before(position, mv, first))
     }
+}
+
+/// The words of a line, less the numbers of moves and the marks that judge them.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split([' ', '\t', ';']).map(|word| word.trim_matches([',', '"', '!', '?']));
+    words
+        .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit() || ".):".contains(c)))
+        .filter(|word| !word.is_empty())
 }

@@ -153,6 +153,18 @@ impl Playable for State {
         }
     }
 
+    fn has_move(text: &str) -> bool {
+        let words: Vec<&str> = text
+            .split(|c: char| c.is_whitespace() || ",;()".contains(c))
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_small = |word: &&str| word.len() == 1 && word.parse::<u8>().is_ok();
+        words.windows(4).any(|run| run.iter().all(is_small))
+            || words
+                .windows(3)
+                .any(|run| run[0].eq_ignore_ascii_case("drop") && run[1..].iter().all(is_small))
+    }
+
     fn write_move(&self, mv: Move) -> String {
         mv.to_string()
     }
