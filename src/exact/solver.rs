@@ -131,10 +131,31 @@ impl Search<'_> {
         position: &Erased,
         player: Player,
     ) -> Result<Verdict<Erased>, Limit> {
-        // A bound may settle even a hopeless position, so that gets a few steps.
-        let steps = if check_reach(position).is_ok() { u64::MAX } else { 1_000 };
-        let wins = self.attempt(steps, |this| this.wins(position, Game::ZERO, player))?;
-        let wins = wins.ok_or(Limit::Reach)?;
+        let wins = |this: &mut Self, steps: u64| {
+            this.attempt(steps, |this| this.wins(position, Game::ZERO, player))
+        };
+        let mut steps = 1_000;
+        let wins = loop {
+            if let Some(wins) = wins(self, steps)? {
+                break wins;
+            }
+            // A bound may settle even a hopeless position, so that got a few steps.
+            check_reach(position)?;
+            // Where play splits a position again and again, its value is the quicker way. So that
+            // gets a share of the steps, for as long as it leaves the search its memory.
+            let share = if position.has_bounds() {
+                steps.min(4_000_000) / 8 + steps / 64
+            } else {
+                steps / 4
+            };
+            if self.store.meter.room() > self.store.meter.held()
+                && let Some(Verdict { wins, option }) =
+                    self.attempt(share, |this| this.best_by_values(position, player))?
+            {
+                return Ok(Verdict { wins, option: option.filter(|_| wins) });
+            }
+            steps = steps.saturating_mul(3);
+        };
         let loses =
             |this: &mut Self, option: &Erased| Ok(!this.wins(option, Game::ZERO, !player)?);
         let option = if wins { self.first_accepted(position, player, loses)? } else { None };
