@@ -221,3 +221,28 @@ fn a_proof_goes_on_when_its_tables_are_full() {
         assert_eq!(Solver::new().solve(&opening, Player::Left, &budget).map(|v| v.wins), Ok(false));
     }
 }
+
+/// Widening and claims begin at 11 empty squares.
+#[test]
+fn the_threaded_solver_agrees_with_negamax_on_larger_boards() {
+    let (mut rng, mut memo, mut winners) = (rng(75), HashMap::new(), [0, 0]);
+    for i in 0..12 {
+        let inline = random_board(
+            &mut rng,
+            2,
+            8,
+            &(["xo", "xxo"][i % 2].to_owned() + &".".repeat(11 + i % 3)),
+        );
+        let (position, player) = (inline.parse::<Position>().unwrap(), Player::BOTH[i % 2]);
+        let wins = plain::wins(&plain::Amazons::new(&inline), player, &mut memo);
+        let verdict = Solver::new().solve(&position, player, &budget().with_threads(3)).unwrap();
+        assert_eq!(verdict.wins, wins, "{inline}");
+        assert!(verdict.option.is_none_or(|after| !plain::wins(
+            &plain::Amazons::new(&after.to_string()),
+            !player,
+            &mut memo
+        )));
+        winners[usize::from(wins)] += 1;
+    }
+    assert!(winners[0] > 0 && winners[1] > 0);
+}

@@ -34,6 +34,8 @@ fn a_survey_has_each_position_once_up_to_symmetry() {
 fn threads_and_memory_change_nothing() {
     let [one, many, cramped] = ["--threads 1", "--threads 3", "--threads 2 --memory 10M"]
         .map(|how| run(&format!("survey --size 2x5 {how}")));
+    assert_eq!([one.status, many.status, cramped.status], [0; 3], "{}", cramped.err);
+    assert_eq!(one.lines().len(), (10 * 9 * 256 + 32) / 4);
     assert!(one.out == many.out && one.out == cramped.out && one.err == many.err);
 }
 
@@ -125,4 +127,37 @@ fn merged_shards_equal_the_single_run() {
         sorted(&merged) == sorted(&run("survey --size 2x4 --where 'is_nimber(g) and g != 0'").out)
             && !merged.is_empty()
     );
+}
+
+#[test]
+fn conditions_on_the_position_choose_from_the_whole_family() {
+    let all = run("survey --size 2x4 --left 1-2").lines();
+    let rows: Vec<_> =
+        all.iter().map(|line| vec![line["position"].as_str().unwrap().to_owned()]).collect();
+    let wanted: Vec<_> = all
+        .iter()
+        .zip(batch("split", &rows, 0))
+        .filter(|(line, split)| {
+            let empty = line["position"].as_str().unwrap().matches('.').count();
+            (2..=3).contains(&empty) && split["regions"].as_array().unwrap().len() == 2
+        })
+        .map(|(line, _)| line.clone())
+        .collect();
+    assert!(wanted.len() > 20);
+    assert_eq!(run("survey --size 2x4 --left 1-2 --empty 2-3 --regions 2").lines(), wanted);
+}
+
+#[test]
+fn the_smallest_example_of_each_value_is_kept() {
+    let mut seen = BTreeSet::new();
+    let mut firsts = run("survey --size 2x5").lines();
+    let dead = |line: &serde_json::Value| line["position"].as_str().unwrap().matches('#').count();
+    assert!(firsts.is_sorted_by_key(|line| 10 - dead(line)));
+    firsts.retain(|line| seen.insert(line["value"].to_string()));
+    for threads in [1, 3] {
+        assert_eq!(
+            run(&format!("survey --size 2x5 --smallest --threads {threads}")).lines(),
+            firsts
+        );
+    }
 }

@@ -1,0 +1,93 @@
+//! Every command and ruleset stops at its limits, and says so.
+
+use rand::Rng as _;
+use upstar::api::{AnyPosition, Builtin, Calculator, Engine, SolveRequest};
+use upstar::{Error, Limit};
+
+use crate::support::*;
+
+/// A position near the greatest size that the ruleset reads.
+fn huge(ruleset: Builtin, rng: &mut Rng) -> String {
+    let mut edge =
+        |i: usize| format!("v{}-v{}{}", rng.random_range(0..=i), i + 1, [":L", ":R", ""][i % 3]);
+    let candidates = [
+        "ground=v0 ".to_owned() + &(0..120).map(&mut edge).collect::<Vec<_>>().join(" "),
+        random_board(rng, 20, 20, &("xo".repeat(40) + &".".repeat(320))),
+        random_board(rng, 11, 11, &("xo".repeat(4) + &".".repeat(110))),
+        random_board(rng, 20, 20, &("TF".repeat(60) + &".".repeat(280))),
+        random_board(rng, 20, 20, &".".repeat(390)),
+        "40000 30000 20000; 1 5 7".into(),
+    ];
+    candidates.into_iter().find(|text| ruleset.read(text).is_ok()).unwrap()
+}
+
+/// With no limit on time, only the count of steps ends these.
+#[test]
+fn every_command_stops_on_a_budget_of_steps() {
+    let mut rng = rng(91);
+    for ruleset in Builtin::all() {
+        let position = huge(ruleset, &mut rng);
+        for command in [
+            "value",
+            "split",
+            "solve",
+            "move -p left",
+            "move -p left --ai optimal",
+            "moves -p left",
+            "tree",
+            "thermograph",
+        ] {
+            let run = run(&format!(
+                "{command} '{position}' --ruleset {ruleset} --nodes 2000 --time 1000h --memory 40M"
+            ));
+            assert!(
+                run.status == 0 || run.status == 3 && run.err.contains("upstar: "),
+                "{command} {ruleset}: {}",
+                run.err
+            );
+        }
+    }
+    for line in [
+        "calc 'heat(^100000,1)'",
+        "calc 'amazons(\"10x10\").FollowerCount'",
+        "calc 'nim(99) ConwayProduct nim(99)'",
+        "perft 10x10 -p left --depth 9",
+        "focus perft --depth 9",
+        "survey --size 5x5 --sample 3 --empty 20",
+    ] {
+        assert_eq!(run(&format!("{line} --nodes 2000 --time 1000h")).status, 3, "{line}");
+    }
+}
+
+#[test]
+fn stacks_and_lists_count_as_memory() {
+    let small = budget().with_memory(8 << 20);
+    assert_eq!(
+        Calculator::new().evaluate("heat(^40000, 1)", &small).unwrap_err(),
+        Error::Limit(Limit::Memory)
+    );
+    assert_eq!(run("moves -p left --ruleset nim 4999999 --memory 20M").status, 3);
+}
+
+#[test]
+fn solving_takes_not_many_more_steps_than_valuing() {
+    for (ruleset, text) in [
+        ("nim", "20 30 40 50"),
+        ("subtraction", "4000000; 1"),
+        ("clobber", "xoxoxoxoxoxoxoxoxo"),
+        ("domineering", "2x20"),
+        ("cram", "2x12"),
+        ("snort", "1x24"),
+        ("amazons", "x....o#x.....o#x......o#x.......o#x........o"),
+    ] {
+        let position: AnyPosition = ruleset.parse::<Builtin>().unwrap().read(text).unwrap().board;
+        let valuing = budget();
+        let outcome = Engine::new().value(&position, &valuing).unwrap().outcome;
+        let solving = budget().with_nodes(30 * valuing.steps() + 20_000);
+        assert_eq!(
+            Engine::new().solve(&SolveRequest::new(position), &solving).unwrap().outcome,
+            Some(outcome),
+            "{text}"
+        );
+    }
+}

@@ -1,0 +1,46 @@
+//! What the first release stored, in `tests/data/released`, still opens whole.
+
+use std::fs;
+
+use upstar::api::Record;
+use upstar::focus;
+
+use crate::support::*;
+
+fn stored(name: &str) -> String {
+    fs::read_to_string(format!("tests/data/released/{name}")).unwrap()
+}
+
+#[test]
+fn records_are_written_back_as_they_were() {
+    assert_eq!(
+        Record::read_amazons(&stored("amazons.txt")).unwrap().to_text(),
+        stored("amazons.txt")
+    );
+    assert_eq!(
+        Record::<focus::State>::read(&stored("focus.txt")).unwrap().to_text(),
+        stored("focus.txt")
+    );
+    let sgf = Record::read_amazons(&stored("amazons.sgf")).unwrap().to_sgf().unwrap();
+    assert_eq!(sgf.replace(env!("CARGO_PKG_VERSION"), "0.1.0"), stored("amazons.sgf"));
+}
+
+#[test]
+fn surveys_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["survey.csv", "killed.jsonl", "killed.jsonl.resume"] {
+        fs::write(folder.path().join(name), stored(name)).unwrap();
+    }
+    for (name, family) in [
+        ("survey.csv", "--size 2x2 --ruleset toads-and-frogs --where 'g != 0' --format csv"),
+        ("killed.jsonl", "--size 2x6 --where 'g == ^ or g == 1/8'"),
+    ] {
+        let (file, afresh) = (folder.path().join(name), run(&format!("survey {family}")));
+        let resumed = run(&format!("survey {family} --resume -o {}", file.display()));
+        assert_eq!((resumed.status, resumed.err), (0, afresh.err));
+        assert!(
+            fs::read_to_string(file).unwrap() == afresh.out
+                && afresh.out.starts_with(&stored(name))
+        );
+    }
+}
