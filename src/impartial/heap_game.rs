@@ -1,0 +1,180 @@
+//! The rules of a game in which a move takes counters from one heap, and may split what is left.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Limit, quote};
+
+/// The most digits in a code, or amounts in a set.
+const MAX_TAKES: usize = 100;
+const NAMED: [(&[&str], &str); 5] = [
+    (&["kayles"], "0.77"),
+    (&["dawsonskayles", "dawsonkayles"], "0.07"),
+    (&["dawsonschess", "dawsonchess"], "0.137"),
+    (&["treblecross"], "0.007"),
+    (&["officers"], "0.6"),
+];
+
+/// A heap game. It parses from an octal code (`0.77`), a subtraction set (`1 3 4`), or one of the
+/// names `nim`, `kayles`, `dawsons-kayles`, `dawsons-chess`, `treblecross`, `officers` and `grundy`.
+/// Any other text is an [`Error::Input`].
+///
+/// ```
+/// use upstar::api::HeapGame;
+///
+/// assert_eq!("Dawson's Kayles".parse::<HeapGame>()?.to_string(), "0.07");
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HeapGame {
+    kind: Kind,
+    /// By amount. Nim has none, as it allows all.
+    pub(super) takes: Vec<Take>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Nim,
+    Subtraction,
+    Octal,
+    /// A heap is split into two that differ.
+    Grundy,
+}
+
+/// An amount that may be taken, with its octal digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Take {
+    pub(super) amount: u32,
+    digit: u8,
+}
+
+impl Take {
+    /// Whether the move may leave so many heaps.
+    #[inline]
+    pub(super) fn may_leave(self, heaps: u8) -> bool {
+        self.digit >> heaps & 1 == 1
+    }
+}
+
+/// What a move leaves of a heap. A size of zero is no heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Remains {
+    pub(crate) larger: u64,
+    pub(crate) smaller: u64,
+}
+
+impl HeapGame {
+    pub(crate) const NIM: HeapGame = HeapGame { kind: Kind::Nim, takes: Vec::new() };
+
+    pub(crate) fn subtraction(mut amounts: Vec<u32>) -> Result<HeapGame, Error> {
+        amounts.sort_unstable();
+        amounts.dedup();
+        if amounts.first().is_none_or(|&least| least == 0) {
+            return Err(Error::input("give the positive amounts that may be taken, as in 1 3 4"));
+        } else if amounts.len() > MAX_TAKES {
+            return Err(Limit::Heaps.into());
+        }
+        let takes = amounts.into_iter().map(|amount| Take { amount, digit: 3 }).collect();
+        Ok(HeapGame { kind: Kind::Subtraction, takes })
+    }
+
+    fn octal(code: &str, before: &str, after: &str) -> Result<HeapGame, Error> {
+        if !["", "0", "4"].contains(&before) || !after.bytes().all(|b| (b'0'..b'8').contains(&b)) {
+            let rule = "it has 0 or 4, a point, and digits from 0 to 7";
+            return Err(Error::input(format!("{} is no octal code: {rule}", quote(code))));
+        } else if after.len() > MAX_TAKES {
+            return Err(Limit::Heaps.into());
+        }
+        let digits = before.bytes().next().unwrap_or(b'0');
+        let takes = (0..).zip([digits].into_iter().chain(after.bytes()));
+        let takes = takes.map(|(amount, digit)| Take { amount, digit: digit - b'0' });
+        Ok(HeapGame { kind: Kind::Octal, takes: takes.filter(|take| take.digit > 0).collect() })
+    }
+
+    pub(crate) fn is_nim(&self) -> bool {
+        self.kind == Kind::Nim
+    }
+
+    /// Whether the two heaps that a move leaves must differ.
+    pub(super) fn splits_unequally(&self) -> bool {
+        self.kind == Kind::Grundy
+    }
+
+    pub(crate) fn splits(&self) -> bool {
+        self.takes.iter().any(|take| take.may_leave(2))
+    }
+
+    pub(super) fn most_taken(&self) -> usize {
+        self.takes.last().map_or(0, |take| take.amount as usize)
+    }
+
+    /// A number of moves that no play from a heap exceeds.
+    pub(crate) fn longest_play(&self, heap: u64) -> u64 {
+        heap / self.takes.first().map_or(1, |take| u64::from(take.amount).max(1))
+    }
+
+    /// The moves from a heap, but for those whose smaller remnant is above `smallest`.
+    pub(crate) fn moves(&self, heap: u64, smallest: u64) -> impl Iterator<Item = Remains> {
+        let whole = |larger: u64| Remains { larger, smaller: 0 };
+        let in_nim = (0..if self.is_nim() { heap } else { 0 }).rev().map(whole);
+        in_nim.chain(self.takes.iter().flat_map(move |take| {
+            let rest = heap.checked_sub(take.amount.into());
+            let unsplit = rest.filter(|&rest| take.may_leave(u8::from(rest > 0))).map(whole);
+            let rest = rest.filter(|_| take.may_leave(2)).unwrap_or(0);
+            let most = rest.saturating_sub(self.splits_unequally().into()) / 2;
+            let split = move |smaller: u64| Remains { larger: rest - smaller, smaller };
+            unsplit.into_iter().chain((1..=most.min(smallest)).map(split))
+        }))
+    }
+}
+
+impl FromStr for HeapGame {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<HeapGame, Error> {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let name = text.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
+        if let Some((_, code)) = NAMED.iter().find(|(names, _)| names.contains(&name.as_str())) {
+            return code.parse();
+        } else if name == "nim" {
+            return Ok(HeapGame::NIM);
+        } else if ["grundy", "grundys", "grundysgame"].contains(&name.as_str()) {
+            return Ok(HeapGame { kind: Kind::Grundy, takes: vec![Take { amount: 0, digit: 4 }] });
+        } else if let Some((before, after)) = text.split_once(['.', '·', '•']) {
+            return HeapGame::octal(text, before, after);
+        }
+        let words = text.split(|c: char| c.is_whitespace() || ",;{}[]()".contains(c));
+        let amount = |word: &str| match word.bytes().all(|byte| byte.is_ascii_digit()) {
+            // A code with a comma for its point, or with none, must not pass for a set.
+            true if !word.starts_with('0') => Ok(word.parse::<u32>().map_err(|_| Limit::Heaps)?),
+            _ => Err(Error::input(format!(
+                "{} is no heap game: give an octal code such as 0.77, amounts such as `1 3 4`, \
+                 or nim, kayles, dawsons-kayles, dawsons-chess, treblecross, officers or grundy",
+                quote(text)
+            ))),
+        };
+        let amounts = words.filter(|word| !word.is_empty()).map(amount);
+        HeapGame::subtraction(amounts.collect::<Result<_, Error>>()?)
+    }
+}
+
+impl fmt::Display for HeapGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digit = |amount: usize| {
+            self.takes.iter().find(|take| take.amount as usize == amount).map_or(0, |t| t.digit)
+        };
+        match self.kind {
+            Kind::Nim => f.write_str("nim"),
+            Kind::Grundy => f.write_str("grundy"),
+            Kind::Octal => {
+                write!(f, "{}.", digit(0))?;
+                (1..=self.most_taken().max(1)).try_for_each(|amount| digit(amount).fmt(f))
+            }
+            Kind::Subtraction => {
+                let amounts: Vec<String> =
+                    self.takes.iter().map(|t| t.amount.to_string()).collect();
+                f.write_str(&amounts.join(" "))
+            }
+        }
+    }
+}
