@@ -1,0 +1,79 @@
+//! The genus of an impartial game, as in *Winning Ways*.
+
+use std::fmt;
+
+use super::misere::Node;
+
+/// A game's nim-value in normal play, and its misère nim-values beside ever more heaps of two.
+///
+/// It displays as in `2^0520`, where the last two digits repeat for ever. A tame game needs only its
+/// first, as in `2^2`, and a heap of Nim is just its size. See [`MisereValue`](super::MisereValue) for
+/// an example.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Genus {
+    nim_value: u32,
+    /// Each one past these is the one before with its twos bit flipped.
+    misere: Vec<u32>,
+    is_tame: bool,
+    is_heap: bool,
+}
+
+fn mex(values: impl Iterator<Item = u32>) -> u32 {
+    let mut values: Vec<u32> = values.collect();
+    values.sort_unstable();
+    values.into_iter().fold(0, |least, value| least + u32::from(value == least))
+}
+
+impl Genus {
+    /// The genus of the last node. Each stands after its options.
+    pub(super) fn of(nodes: &[Node]) -> Genus {
+        let mut all: Vec<Genus> = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            let options = node.options.iter().map(|&option| &all[option as usize]);
+            let nim_value = mex(options.clone().map(|option| option.nim_value));
+            let beside = |twos: usize| options.clone().map(move |option| option.beside(twos));
+            let mut misere = vec![if node.options.is_empty() { 1 } else { mex(beside(0)) }];
+            // Once the options' values alternate, these do within two more.
+            let longest = options.clone().map(|option| option.misere.len()).max().unwrap_or(0);
+            for twos in 1..longest + 4 {
+                // A heap of two moves to none, or to a heap of one, which flips the last bit.
+                misere.push(mex(beside(twos).chain([misere[twos - 1], misere[twos - 1] ^ 1])));
+            }
+            while matches!(misere[..], [.., before, last] if last == before ^ 2) {
+                misere.pop();
+            }
+            let is_like_nim = nim_value == misere[0] || nim_value ^ misere[0] == 1 && nim_value < 2;
+            let is_tame = is_like_nim && options.clone().all(|option| option.is_tame);
+            all.push(Genus { nim_value, misere, is_tame, is_heap: node.heap.is_some() });
+        }
+        all.swap_remove(nodes.len() - 1)
+    }
+
+    /// The nim-value of the canonical form in normal play.
+    pub fn nim_value(&self) -> u32 {
+        self.nim_value
+    }
+
+    /// The misère nim-value beside so many heaps of two: the one heap that makes the sum a loss.
+    pub fn beside(&self, twos: usize) -> u32 {
+        let last = self.misere.len() - 1;
+        self.misere[twos.min(last)] ^ (2 * (twos.saturating_sub(last) % 2) as u32)
+    }
+
+    /// Whether the game and all its followers play as some position of misère Nim does.
+    pub fn is_tame(&self) -> bool {
+        self.is_tame
+    }
+}
+
+impl fmt::Display for Genus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = if self.is_tame { 1 } else { self.misere.len() + 1 };
+        let digits: Vec<String> = (0..shown).map(|twos| self.beside(twos).to_string()).collect();
+        match digits.iter().any(|digit| digit.len() > 1) {
+            _ if self.is_heap => write!(f, "{}", self.nim_value),
+            true => write!(f, "{}^({})", self.nim_value, digits.join(",")),
+            false => write!(f, "{}^{}", self.nim_value, digits.concat()),
+        }
+    }
+}

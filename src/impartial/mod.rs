@@ -1,0 +1,16 @@
+//! Impartial games: the nim-values of heap games, and misère canonical forms. It knows no board.
+
+mod genus;
+mod heap_game;
+mod misere;
+mod misere_text;
+mod period;
+mod sequence;
+
+pub use genus::Genus;
+pub use heap_game::HeapGame;
+pub(crate) use heap_game::Remains;
+pub use misere::MisereValue;
+pub(crate) use misere::{MisereId, MisereStore};
+use period::Period;
+pub(crate) use sequence::NimSequence;
