@@ -1,0 +1,21 @@
+//! Loopy games, in which play can return to a position, and endless play is a draw.
+//!
+//! A *stopper* is a game in which no play by the two players in turn is endless. Stoppers have
+//! canonical forms, much as short games do. Any loopy game has an *onside*, which is the game with
+//! draws given to Left, and an *offside*, with draws given to Right. These two decide how it plays
+//! in every sum, and they are nearly always stoppers.
+
+mod graph;
+mod outcome;
+mod sidling;
+mod simplify;
+mod store;
+mod survival;
+mod text;
+mod value;
+
+pub(crate) use graph::{Graph, NodeId};
+pub(crate) use outcome::Retrograde;
+pub use outcome::{LoopyOutcome, PlayResult};
+pub(crate) use text::named;
+pub use value::LoopyValue;

@@ -1,0 +1,177 @@
+//! The public value of a loopy game.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::store::StopperStore;
+use super::survival::Survival;
+use super::{Graph, LoopyOutcome, NodeId, PlayResult, Retrograde};
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, Limit};
+use crate::value::Player::{self, Left, Right};
+use crate::value::{Game, Store, Value};
+
+/// The value of a game that may loop: its onside and its offside, each a stopper in canonical form.
+///
+/// It displays as the calculator reads it, with `&` between sides that differ. Each method that
+/// takes a budget fails with the [`Limit`] that it meets, and with [`Limit::Sidling`] if no stopper is
+/// found for a side.
+///
+/// ```
+/// use upstar::Budget;
+/// use upstar::api::{LoopyValue, PlayResult};
+///
+/// let budget = Budget::default();
+/// let [on, off] = ["on", "off"].map(|name| LoopyValue::named(name).unwrap());
+/// let sum = on.try_add(&off, &budget)?;
+/// assert_eq!((sum.to_string(), sum.onside()), ("dud".into(), on));
+/// assert_eq!(sum.outcome(&budget)?.left, PlayResult::Draw);
+/// # Ok::<(), upstar::Limit>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct LoopyValue {
+    /// The onside, which favours Left, and the offside. The game of each is its node 0.
+    pub(crate) sides: [Arc<Graph>; 2],
+}
+
+/// The side of node 0 on which `favoured` wins all draws.
+fn side(graph: &Graph, favoured: Player, budget: &Budget) -> Result<Graph, Limit> {
+    let mut store = StopperStore::new(budget);
+    let graph = match favoured {
+        Left => graph.clone(),
+        Right => side(&graph.clone().negated(), Left, budget)?.negated(),
+    };
+    let onside = store.onside(&graph)?;
+    store.export(onside)
+}
+
+impl LoopyValue {
+    /// The value with the onside of the first graph's node 0, and the offside of the second's.
+    pub(crate) fn of_graphs([on, off]: [&Graph; 2], budget: &Budget) -> Result<LoopyValue, Limit> {
+        let onside = Arc::new(side(on, Left, budget)?);
+        let is_stopper = on == off && !super::sidling::alternates(on);
+        let offside =
+            if is_stopper { Arc::clone(&onside) } else { side(off, Right, budget)?.into() };
+        Ok(LoopyValue { sides: [onside, offside] })
+    }
+
+    /// The game with one of the usual names: `on`, `off`, `over`, `under`, `dud`, `upon`, `downon`,
+    /// `hot`, `oof`, `ono`, `hi`, `lo`, `tis` or `tisn`.
+    pub fn named(name: &str) -> Option<LoopyValue> {
+        let graph = super::named(name)?;
+        LoopyValue::of_graphs([&graph, &graph], &Budget::default()).ok()
+    }
+
+    /// A short game.
+    pub fn from_short(value: &Value, budget: &Budget) -> Result<LoopyValue, Limit> {
+        let graph = Graph::of_short(value, &mut Meter::new(budget))?;
+        LoopyValue::of_graphs([&graph, &graph], budget)
+    }
+
+    /// The game `onside & offside`. It fails with [`Error::Input`] unless the first is at least the second.
+    pub fn from_sides(
+        onside: &LoopyValue,
+        offside: &LoopyValue,
+        budget: &Budget,
+    ) -> Result<LoopyValue, Error> {
+        let (onside, offside) = (onside.onside(), offside.offside());
+        if onside.try_cmp(&offside, budget)?.is_none_or(Ordering::is_lt) {
+            return Err(Error::input("an onside is at least as great as its offside"));
+        }
+        Ok(LoopyValue { sides: [Arc::clone(&onside.sides[0]), Arc::clone(&offside.sides[1])] })
+    }
+
+    fn stopper(side: &Arc<Graph>) -> LoopyValue {
+        LoopyValue { sides: [Arc::clone(side), Arc::clone(side)] }
+    }
+
+    /// The stopper that the game equals when Left wins all draws.
+    pub fn onside(&self) -> LoopyValue {
+        LoopyValue::stopper(&self.sides[0])
+    }
+
+    /// The stopper that the game equals when Right wins all draws.
+    pub fn offside(&self) -> LoopyValue {
+        LoopyValue::stopper(&self.sides[1])
+    }
+
+    /// Whether the two sides are one.
+    pub fn is_stopper(&self) -> bool {
+        self.sides[0] == self.sides[1]
+    }
+
+    /// The short game that this is, if it is one.
+    pub fn to_short(&self, budget: &Budget) -> Result<Option<Value>, Limit> {
+        let mut store = Store::new(budget);
+        let root = short_games(&self.sides[0], &mut store)?[0].filter(|_| self.is_stopper());
+        Ok(root.map(|g| store.forms.export(g)))
+    }
+
+    /// The options of a stopper's canonical form. It fails with [`Error::Input`] for any other game.
+    pub fn options(&self, player: Player, budget: &Budget) -> Result<Vec<LoopyValue>, Error> {
+        let options = self.only_side()?.options(0, player).iter();
+        options.map(|&option| Ok(self.follower(option, budget)?)).collect()
+    }
+
+    pub(crate) fn only_side(&self) -> Result<&Graph, Error> {
+        let error = || Error::input("this is for stoppers; ask it of the onside or the offside");
+        self.is_stopper().then_some(&*self.sides[0]).ok_or_else(error)
+    }
+
+    /// A node of the onside.
+    pub(crate) fn follower(&self, node: NodeId, budget: &Budget) -> Result<LoopyValue, Limit> {
+        let mut store = StopperStore::new(budget);
+        store.graph.append(&self.sides[0], &mut store.meter)?;
+        Ok(LoopyValue::stopper(&Arc::new(store.export(node)?)))
+    }
+
+    /// What each player can force by moving first.
+    pub fn outcome(&self, budget: &Budget) -> Result<LoopyOutcome, Limit> {
+        let meter = &mut Meter::new(budget);
+        let sides =
+            [Retrograde::of(&self.sides[0], meter)?, Retrograde::of(&self.sides[1], meter)?];
+        let result = |player: Player| match sides.each_ref().map(|side| side.result(0, player)) {
+            [on, off] if on == off => on,
+            _ => PlayResult::Draw,
+        };
+        Ok(LoopyOutcome { left: result(Left), right: result(Right) })
+    }
+
+    /// The disjunctive sum.
+    pub fn try_add(&self, other: &LoopyValue, budget: &Budget) -> Result<LoopyValue, Limit> {
+        let meter = &mut Meter::new(budget);
+        let [on, off] = [0, 1].map(|i| self.sides[i].plus(&other.sides[i], meter));
+        LoopyValue::of_graphs([&on?, &off?], &budget.clone().with_memory(meter.room()))
+    }
+
+    /// The game with the players' roles exchanged. A loopy game plus its negative is seldom zero.
+    pub fn try_neg(&self, budget: &Budget) -> Result<LoopyValue, Limit> {
+        let [on, off] = self.sides.each_ref().map(|side| Graph::clone(side).negated());
+        LoopyValue::of_graphs([&off, &on], budget)
+    }
+
+    /// The order of games, which must hold of both sides: `None` if the two are confused.
+    pub fn try_cmp(&self, other: &LoopyValue, budget: &Budget) -> Result<Option<Ordering>, Limit> {
+        let (meter, mut at_least) = (&mut Meter::new(budget), [true; 2]);
+        for (own, other) in self.sides.iter().zip(&other.sides) {
+            let (mut graph, mut survival) = (Graph::clone(own), Survival::default());
+            let other = graph.append(other, meter)?;
+            at_least[0] &= survival.ge(&graph, 0, other, meter)?;
+            at_least[1] &= survival.ge(&graph, other, 0, meter)?;
+        }
+        Ok(at_least.contains(&true).then(|| at_least[0].cmp(&at_least[1])))
+    }
+}
+
+/// The short game of each node from which no loop can be reached.
+pub(super) fn short_games(graph: &Graph, store: &mut Store) -> Result<Vec<Option<Game>>, Limit> {
+    let mut games: Vec<Option<Game>> = vec![None; graph.0.len()];
+    for members in graph.components() {
+        let known = |side: &Vec<NodeId>| side.iter().map(|&id| games[id as usize]).collect();
+        let sides: [Option<Vec<Game>>; 2] = graph.0[members[0] as usize].each_ref().map(known);
+        if let [Some(left), Some(right)] = sides {
+            games[members[0] as usize] = Some(store.game([&left, &right])?);
+        }
+    }
+    Ok(games)
+}
