@@ -1,0 +1,95 @@
+"""Checks a proof of Amazons that `upstar solve --proof FILE` wrote. It shares no code with the engine.
+
+Usage: python3 check_proof.py FILE. The exit status is 0 if the proof holds, and 1 if it does not.
+"""
+
+import sys
+from collections.abc import Iterator
+
+EXCHANGED = str.maketrans("xo", "ox")
+
+
+def as_mover(board: str, player: str) -> str:
+    """The board with `x` for the amazons of `player`."""
+    return {"left": board, "right": board.translate(EXCHANGED)}[player]
+
+
+def key(board: str) -> str:
+    """One text for all images of a board under turns, reflections and dead margins."""
+    rows, images = board.split("|"), []
+    for _ in range(2):
+        live = [i for i, row in enumerate(rows) if row.strip("#")] or [0]
+        rows = ["".join(column) for column in zip(*rows[live[0] : live[-1] + 1], strict=True)]
+    for turned in rows, ["".join(column) for column in zip(*rows, strict=True)]:
+        for text in "|".join(turned), "|".join(reversed(turned)):
+            images += [text, text[::-1]]
+    return min(images)
+
+
+def reach(cells: list[str], start: int, stride: int) -> Iterator[int]:
+    """Where a queen can go. The `|` at the end of each row stops her like a dead square."""
+    for step in 1, stride - 1, stride, stride + 1:
+        for direction in step, -step:
+            square = start + direction
+            while 0 <= square < len(cells) and cells[square] == ".":
+                yield square
+                square += direction
+
+
+def options(board: str) -> Iterator[str]:
+    """The boards to which `x` can move, each with `x` for the player who moves next."""
+    cells, stride = list(board.translate(EXCHANGED)), (board + "|").index("|") + 1
+    for start in [i for i, cell in enumerate(cells) if cell == "o"]:
+        for end in list(reach(cells, start, stride)):
+            cells[start], cells[end] = ".", "o"
+            for arrow in list(reach(cells, end, stride)):
+                cells[arrow] = "#"
+                yield "".join(cells)
+                cells[arrow] = "."
+            cells[start], cells[end] = "o", "."
+
+
+def check(lines: Iterator[str]) -> str | None:
+    """The first gap in the proof. Every game ends, so who has a reply to every move wins."""
+    if [next(lines), next(lines)] != ["upstar proof 1", "ruleset: amazons"]:
+        return "this is no proof of Amazons"
+    start = next(lines).removeprefix("position: ")
+    if set(start) - set(".xo#|"):
+        return "this is no board"
+    replies: dict[str, str] = {}
+    lost: set[str] = set()
+    won: set[str] = set()
+    for line in lines:
+        if line.startswith("claim: "):
+            player, _, result = line.split()[1:]
+            print(f"claim: in {start}, {player} first {result}")
+            {"wins": won, "loses": lost}[result].add(key(as_mover(start, player)))
+        else:
+            player, before, after = line.split("\t")
+            before, after = as_mover(before, player), as_mover(after, player).translate(EXCHANGED)
+            if after not in options(before) and key(after) not in map(key, options(before)):
+                return f"the move from {before} is illegal"
+            replies[key(before)] = key(after)
+    if not lost and not won:
+        return "nothing is claimed"
+    open_boards = list(lost)
+    while won or open_boards:
+        for board in won:
+            if board not in replies:
+                return f"there is no reply in {board}"
+            if replies[board] not in lost:
+                lost.add(replies[board])
+                open_boards.append(replies[board])
+        won = {key(option) for option in options(open_boards.pop())} if open_boards else set()
+    return None
+
+
+def main() -> int:
+    with open(sys.argv[1], encoding="utf-8-sig") as file:
+        gap = check(line.strip() for line in file if line.strip())
+    print(f"invalid: {gap}" if gap else "valid")
+    return 1 if gap else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

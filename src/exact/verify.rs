@@ -1,0 +1,191 @@
+//! Checking a proof. It uses the moves of the game and its symmetries, and no value, bound or search.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::proof::{Claim, HEAD, Key, held, is_folded, word};
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, Limit, quote};
+use crate::rules::{AnyPosition, Builtin, Erased, Family, Ruleset};
+use crate::value::Player;
+
+/// No position's text comes near this.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// Whether a file that `solve` wrote proves what it claims.
+///
+/// ```
+/// use upstar::Budget;
+/// use upstar::api::{Builtin, Engine, SolveRequest, Verification};
+///
+/// let folder = tempfile::tempdir().unwrap();
+/// let mut request = SolveRequest::new(Builtin::AMAZONS.read("x..|..o")?.board);
+/// let file = request.proof.insert(folder.path().join("proof.txt")).clone();
+/// Engine::new().solve(&request, &Budget::default())?;
+/// assert!(Verification::of_file(&file, &Budget::default())?.valid);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// Whether it does.
+    pub valid: bool,
+    /// If not, the first gap.
+    pub reason: Option<String>,
+    /// The game.
+    pub ruleset: String,
+    /// The position, inline.
+    pub position: String,
+    /// What is claimed, as in `left first loses`.
+    pub claims: Vec<String>,
+    /// The number of replies that the file has.
+    pub replies: usize,
+}
+
+struct Proof {
+    ruleset: Builtin,
+    position: AnyPosition,
+    claims: Vec<Claim>,
+    /// For each position with the winner to move, what she moves to.
+    replies: FxHashMap<Key, Key>,
+}
+
+fn mover(text: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|&player| text.eq_ignore_ascii_case(word(player)))
+}
+
+fn key(ruleset: Builtin, text: &str, mover: Player) -> Result<Key, Error> {
+    let (Family::Grids(family), true) = (&ruleset.description().family, is_folded(ruleset)) else {
+        return Ok(Key::Text(text.into(), mover));
+    };
+    let small = family.spelling.read_inline(text).zip(family.position);
+    let position = match small.and_then(|(planes, position)| position(planes).compact()) {
+        Some(position) => position,
+        None => ruleset.read(text)?.board.0,
+    };
+    Ok(Key::of(ruleset, &position, mover))
+}
+
+impl Proof {
+    fn read(mut reader: impl BufRead, meter: &mut Meter) -> Result<Proof, Error> {
+        let (mut ruleset, mut position, mut claims) = (None::<Builtin>, None, Vec::new());
+        let (mut replies, mut line, mut has_head) = (FxHashMap::default(), String::new(), false);
+        for number in 1.. {
+            let error = |cause: &str| Error::at(number, None, cause);
+            line.clear();
+            match reader.by_ref().take(LONGEST_LINE).read_line(&mut line) {
+                Ok(0) => break,
+                Ok(_) => meter.tick()?,
+                Err(cause) => return Err(error(&cause.to_string())),
+            }
+            let text = line.trim_start_matches('\u{feff}').trim();
+            let placed = |cause: Error| {
+                if let Error::Input(cause) = cause { error(&cause.to_string()) } else { cause }
+            };
+            let mut fields = text.split('\t').map(str::trim);
+            match (text.split_once(": "), ruleset) {
+                _ if text.is_empty() => {}
+                _ if !has_head && text == HEAD => has_head = true,
+                _ if !has_head => return Err(error(&format!("a proof begins with `{HEAD}`"))),
+                (Some(("ruleset", name)), None) => ruleset = Some(name.parse().map_err(placed)?),
+                (Some(("position", text)), Some(ruleset)) if position.is_none() => {
+                    position = Some(ruleset.read(text).map_err(placed)?.board);
+                }
+                (Some(("claim", claim)), _) if claims.len() < 2 => {
+                    let parts = claim
+                        .split_once(" first ")
+                        .filter(|(_, result)| ["wins", "loses"].contains(result));
+                    let claim = parts.and_then(|(player, result)| {
+                        Some(Claim { player: mover(player)?, wins: result == "wins" })
+                    });
+                    claims.push(claim.ok_or_else(|| error("a claim is like `left first wins`"))?);
+                }
+                (_, Some(ruleset)) => {
+                    let (Some(player), Some(before), Some(after), None) = (
+                        fields.next().and_then(mover),
+                        fields.next(),
+                        fields.next(),
+                        fields.next(),
+                    ) else {
+                        return Err(error(&format!(
+                            "{} is not a player and two positions, between tabs",
+                            quote(text)
+                        )));
+                    };
+                    let before = key(ruleset, before, player).map_err(placed)?;
+                    let after = key(ruleset, after, !player).map_err(placed)?;
+                    meter.charge(before.heap_bytes() + after.heap_bytes())?;
+                    meter.insert(&mut replies, before, after)?;
+                }
+                _ => return Err(error("the ruleset comes first")),
+            }
+        }
+        let (ruleset, position) = ruleset
+            .zip(position)
+            .filter(|_| !claims.is_empty())
+            .ok_or_else(|| Error::input("a proof has a ruleset, a position and a claim"))?;
+        position.0.refuse_loopy()?;
+        Ok(Proof { ruleset, position, claims, replies })
+    }
+
+    /// The first gap. Every game ends, so a player who has a reply to all that can be played wins.
+    fn gap(&self, meter: &mut Meter) -> Result<Option<String>, Limit> {
+        let root = held(self.ruleset, &self.position.0);
+        let mut open: Vec<_> =
+            self.claims.iter().map(|claim| (root.clone(), claim.player, claim.wins)).collect();
+        let mut seen = FxHashMap::default();
+        while let Some((position, mover, wins)) = open.pop() {
+            let key = Key::of(self.ruleset, &position, mover);
+            let reply = self.replies.get(&key);
+            if seen.contains_key(&(key.clone(), wins)) {
+                continue;
+            }
+            meter.charge(key.heap_bytes())?;
+            meter.insert(&mut seen, (key, wins), ())?;
+            let mut result = Ok(());
+            let is_replied = position.any_option(mover, |option: Erased| {
+                let is_reply = wins && reply == Some(&Key::of(self.ruleset, &option, !mover));
+                result = meter.tick().and_then(|()| meter.afford(open.len() * option.heap_bytes()));
+                if is_reply || !wins {
+                    open.push((option, !mover, !wins));
+                }
+                is_reply || result.is_err()
+            });
+            result?;
+            if wins && !is_replied {
+                let fault =
+                    if reply.is_some() { "a reply that is no legal move" } else { "no reply" };
+                return Ok(Some(format!("{mover} has {fault} in {}", AnyPosition(position))));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Verification {
+    /// Checks a file.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if it cannot be read as a proof, and [`Error::Limit`] if the budget ends.
+    pub fn of_file(file: &Path, budget: &Budget) -> Result<Verification, Error> {
+        let named = |cause: &dyn std::fmt::Display| {
+            Error::input(format!("{}: {cause}", file.to_string_lossy().escape_debug()))
+        };
+        let opened = std::fs::File::open(file).map_err(|error| named(&error))?;
+        let meter = &mut Meter::new(budget);
+        let proof = Proof::read(BufReader::new(opened), meter)
+            .map_err(|error| if let Error::Input(cause) = error { named(&cause) } else { error })?;
+        let reason = proof.gap(meter)?;
+        Ok(Verification {
+            valid: reason.is_none(),
+            reason,
+            ruleset: proof.ruleset.to_string(),
+            position: proof.position.to_string(),
+            claims: proof.claims.iter().map(Claim::to_string).collect(),
+            replies: proof.replies.len(),
+        })
+    }
+}
