@@ -1,0 +1,65 @@
+//! The nim-values of a heap game.
+
+use serde::Serialize;
+
+use super::HeapGame;
+use crate::budget::{Budget, Meter};
+use crate::error::Limit;
+use crate::impartial::NimSequence;
+
+/// Unless a last heap is given, a period is sought up to this one.
+const SOUGHT: u64 = 20_000;
+/// And where none is found, values are listed up to this one.
+const LISTED: u64 = 1_000;
+
+/// The nim-values of the heaps of a game, and their period if that is proved.
+///
+/// ```
+/// use upstar::{Budget, api::SequenceReport};
+///
+/// let kayles = SequenceReport::new(&"kayles".parse()?, Some(200), &Budget::default())?;
+/// assert_eq!(kayles.values[..6], [0, 1, 2, 3, 1, 4]);
+/// assert_eq!((kayles.period, kayles.preperiod), (Some(12), Some(71)));
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SequenceReport {
+    /// The game's code, amounts or name.
+    pub game: String,
+    /// By heap, from 0.
+    pub values: Vec<u64>,
+    /// The least period, if the heaps that were looked at prove it by Guy and Smith's theorem.
+    pub period: Option<usize>,
+    /// The least heap from which it holds.
+    pub preperiod: Option<usize>,
+    /// The last heap that was looked at.
+    #[serde(skip)]
+    pub searched: u64,
+}
+
+impl SequenceReport {
+    /// Works out the heaps up to `last`, or fails at a limit. With no `last`, it seeks a period among
+    /// the first 20,000, and lists the heaps to the end of it.
+    pub fn new(
+        game: &HeapGame,
+        last: Option<u64>,
+        budget: &Budget,
+    ) -> Result<SequenceReport, Limit> {
+        let (mut sequence, meter) = (NimSequence::new(game.clone()), &mut Meter::new(budget));
+        let searched = last.unwrap_or(SOUGHT);
+        // Each value is listed, and will be written out.
+        meter.charge(usize::try_from(searched).unwrap_or(usize::MAX).saturating_mul(24))?;
+        sequence.extend_to(searched, meter)?;
+        sequence.seek_period(meter)?;
+        let period = sequence.period();
+        let usual = period.map_or(LISTED, |period| (period.preperiod + period.period - 1) as u64);
+        Ok(SequenceReport {
+            game: game.to_string(),
+            values: (0..=last.unwrap_or(usual)).filter_map(|heap| sequence.get(heap)).collect(),
+            period: period.map(|period| period.period),
+            preperiod: period.map(|period| period.preperiod),
+            searched,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Values beyond short games in normal play.
+
+use serde::Serialize;
+
+use super::{AnyPosition, Engine, LoopyOutcome, LoopyValue, MisereValue};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::exact::misere_form;
+
+/// The value of a position of a loopy game.
+///
+/// ```
+/// use upstar::Budget;
+/// use upstar::api::{Builtin, Engine};
+///
+/// let position = "fox-and-geese".parse::<Builtin>()?.read("o.|..")?.board;
+/// assert_eq!(Engine::new().loopy_value(&position, &Budget::default())?.value, "off");
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LoopyReport {
+    /// The position, inline.
+    pub position: String,
+    /// Its value, with `&` between sides that differ.
+    pub value: String,
+    /// The stopper that it equals when Left wins all draws.
+    pub onside: String,
+    /// The same when Right does.
+    pub offside: String,
+    /// Who wins or draws.
+    pub outcome: LoopyOutcome,
+    /// The same value, to calculate with.
+    #[serde(skip)]
+    pub sides: LoopyValue,
+}
+
+impl Engine {
+    /// The onside and offside of a position, loopy or not.
+    pub fn loopy_value(
+        &mut self,
+        position: &AnyPosition,
+        budget: &Budget,
+    ) -> Result<LoopyReport, Error> {
+        let sides =
+            self.workspace.job(budget, &mut |workspace| workspace.loopy_value(&position.0))?;
+        Ok(LoopyReport {
+            position: position.to_string(),
+            value: sides.to_text(self.style)?,
+            onside: sides.onside().to_text(self.style)?,
+            offside: sides.offside().to_text(self.style)?,
+            outcome: sides.outcome(budget)?,
+            sides,
+        })
+    }
+
+    /// The misère canonical form of a position. It fails with [`Error::Input`] unless that is impartial.
+    pub fn misere_form(
+        &mut self,
+        position: &AnyPosition,
+        budget: &Budget,
+    ) -> Result<MisereValue, Error> {
+        misere_form(&position.0, budget)
+    }
+}

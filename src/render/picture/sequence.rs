@@ -1,0 +1,47 @@
+//! A plot of nim-values against heaps.
+
+use super::canvas::{Anchor, BLACK, Canvas, Medium, Pen};
+use crate::api::SequenceReport;
+
+const SIZE: [f64; 2] = [420.0, 170.0];
+
+/// A dot for each heap, with the first period marked if one is proved.
+pub fn sequence(report: &SequenceReport, medium: Medium) -> String {
+    let last = report.values.len().saturating_sub(1).max(1) as u64;
+    let greatest = report.values.iter().copied().max().unwrap_or(0).max(1);
+    let place = |heap: u64, value: u64| {
+        [
+            45.0 + SIZE[0] * heap as f64 / last as f64,
+            20.0 + SIZE[1] * (1.0 - value as f64 / greatest as f64),
+        ]
+    };
+    let mut canvas = Canvas::new(medium);
+    let pen = |name, colour, width| Pen { name, colour, width, dashes: None };
+    let ([left, base], [right, top]) = (place(0, 0), place(last, greatest));
+    if let Some((start, period)) = report.preperiod.zip(report.period) {
+        let [from, to] = [start, start + period].map(|heap| place(heap as u64, 0)[0]);
+        let band = [[from, top], [to, top], [to, base], [from, base]];
+        canvas.path(&band, pen("first period", [242, 207, 178], 0.8), Some([242, 207, 178]));
+        canvas.label([from, top - 10.0], Anchor::Middle, &format!("p = {period}"));
+    }
+    canvas.path(
+        &[[left - 5.0, top], [left - 5.0, base + 5.0], [right, base + 5.0]],
+        pen("axis", BLACK, 0.5),
+        None,
+    );
+    for quarter in 0..=4 {
+        let (heap, value) = (last * quarter / 4, greatest * quarter / 4);
+        canvas.label([place(heap, 0)[0], base + 15.0], Anchor::Middle, &heap.to_string());
+        canvas.label([left - 9.0, place(0, value)[1]], Anchor::End, &value.to_string());
+    }
+    // Dots that would cover each other are drawn once, so a long sequence makes no larger file.
+    let (mut drawn, radius) =
+        (rustc_hash::FxHashSet::default(), if last < 300 { 1.4 } else { 0.8 });
+    for (heap, &value) in (0..).zip(&report.values) {
+        let at = place(heap, value);
+        if drawn.insert(at.map(|x| (x / if last < 2_000 { 0.2 } else { 2.0 }) as u32)) {
+            canvas.circle(at, radius, pen("heap", [0, 114, 178], 0.0), [0, 114, 178]);
+        }
+    }
+    canvas.finish([right + 25.0, base + 26.0])
+}

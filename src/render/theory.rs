@@ -1,0 +1,48 @@
+//! Nim-sequences and loopy values, as text.
+
+use super::Show;
+use crate::api::{LoopyReport, SequenceReport};
+
+/// The most values that a person is shown.
+const SHOWN: usize = 1_200;
+
+impl Show for SequenceReport {
+    fn line(&self) -> String {
+        match self.period.zip(self.preperiod) {
+            Some((period, start)) => format!("period {period} from heap {start}, proved"),
+            None => format!("no period is proved by the heaps up to {}", self.searched),
+        }
+    }
+
+    /// Rows are as long as the period where that fits, so that it shows in the columns.
+    fn text(&self) -> String {
+        let columns = self.period.filter(|period| (8..=36).contains(period)).unwrap_or(20);
+        let shown = &self.values[..self.values.len().min(SHOWN / columns * columns)];
+        let width = shown.iter().max().map_or(1, |value| value.to_string().len());
+        let margin = shown.len().to_string().len();
+        let mut text = String::new();
+        for (row, values) in shown.chunks(columns).enumerate() {
+            let values: Vec<String> =
+                values.iter().map(|value| format!("{value:>width$}")).collect();
+            text += &format!("{:>margin$}: {}\n", row * columns, values.join(" "));
+        }
+        if shown.len() < self.values.len() {
+            text += &format!("… and on to heap {}; --json has them all\n", self.values.len() - 1);
+        }
+        text + &self.line()
+    }
+}
+
+impl Show for LoopyReport {
+    fn line(&self) -> String {
+        format!("{}\t{}", self.value, self.outcome)
+    }
+
+    fn text(&self) -> String {
+        let (left, right) = (self.outcome.left, self.outcome.right);
+        format!(
+            "value    {}\noutcome  {} (moving first, Left {left} and Right {right})",
+            self.value, self.outcome
+        )
+    }
+}
