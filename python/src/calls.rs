@@ -1,0 +1,267 @@
+//! The functions that the package's own call.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use upstar::api::{
+    AnyPosition, Builtin, Calculator, Object, Reading, SequenceReport, SolveRequest, Style, Survey,
+    SurveyRequest,
+};
+use upstar::render::{self, Curve, Medium};
+use upstar::{Error, Notation};
+
+use crate::games::{self, ask, object};
+use crate::position::medium;
+use crate::value::Value;
+use crate::work::{Limits, json, player, raise, warn};
+
+type Any<'py> = Bound<'py, PyAny>;
+
+fn whole() -> Style {
+    Style::whole(Notation::Ascii)
+}
+
+/// Drops all that earlier calls have proved, as is needed after a class's rules are changed in place.
+#[pyfunction]
+pub fn forget() {
+    games::forget();
+}
+
+/// The built-in rulesets: each name, with its rules in a line.
+#[pyfunction]
+pub fn rulesets() -> BTreeMap<&'static str, &'static str> {
+    Builtin::all().map(|ruleset| (ruleset.name(), ruleset.about())).collect()
+}
+
+#[pyfunction]
+pub fn functions() -> Vec<String> {
+    Calculator::functions()
+}
+
+#[pyfunction]
+pub fn command(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
+    py.detach(|| upstar::cli::run(words))
+}
+
+#[pyfunction]
+pub fn value(game: Any<'_>, limits: &Limits) -> PyResult<Value> {
+    ask(game.py(), &[game], limits, |engine, g, budget| engine.canonical_form(&g[0], budget))
+        .map(Value)
+}
+
+#[pyfunction]
+pub fn report(game: Any<'_>, limits: &Limits) -> PyResult<String> {
+    json(&ask(game.py(), &[game], limits, |engine, g, budget| engine.value(&g[0], budget))?)
+}
+
+#[pyfunction]
+pub fn loopy_value(game: Any<'_>, limits: &Limits) -> PyResult<String> {
+    ask(game.py(), &[game], limits, |engine, g, budget| {
+        Ok(engine.loopy_value(&g[0], budget)?.value)
+    })
+}
+
+#[pyfunction]
+pub fn misere_form(game: Any<'_>, limits: &Limits) -> PyResult<String> {
+    ask(game.py(), &[game], limits, |engine, g, budget| {
+        Ok(engine.misere_form(&g[0], budget)?.to_text(whole())?)
+    })
+}
+
+/// The report, the value of each region, and a picture.
+#[pyfunction]
+pub fn split(
+    game: Any<'_>,
+    limits: &Limits,
+) -> PyResult<(String, Vec<Option<Value>>, Option<String>)> {
+    let report = ask(game.py(), &[game], limits, |engine, g, budget| engine.split(&g[0], budget))?;
+    let values =
+        report.regions.iter().map(|region| region.canonical_form.clone().map(Value)).collect();
+    Ok((json(&report)?, values, render::split(&report, Medium::Svg).ok()))
+}
+
+/// The side's report, and what the summand that is moved in becomes.
+#[pyfunction]
+pub fn solve<'py>(
+    summands: Vec<Any<'py>>,
+    mover: Any<'py>,
+    misere: bool,
+    files: [Option<PathBuf>; 2],
+    limits: &Limits,
+) -> PyResult<(String, Option<Any<'py>>)> {
+    let player = player(&mover)?;
+    let side = ask(mover.py(), &summands, limits, |engine, games, budget| {
+        let mut request = SolveRequest::new(games[0].clone());
+        (request.plus, request.player, request.misere) =
+            (games[1..].to_vec(), Some(player), misere);
+        [request.checkpoint, request.proof] = files.clone();
+        let report = engine.solve(&request, budget)?;
+        report
+            .limit
+            .map_or(Ok(report.left.or(report.right).unwrap_or_default()), |limit| Err(limit.into()))
+    })?;
+    let moved = side.winning.option.as_ref().zip(side.winning.summand);
+    Ok((json(&side)?, moved.map(|(option, i)| object(option, &summands[i])).transpose()?))
+}
+
+#[pyfunction]
+pub fn verify(py: Python<'_>, file: PathBuf, limits: &Limits) -> PyResult<String> {
+    json(
+        &limits
+            .run(py, |budget| upstar::api::Verification::of_file(&file, budget))?
+            .map_err(raise)?,
+    )
+}
+
+#[pyfunction]
+pub fn optimal<'py>(
+    game: Any<'py>,
+    mover: Any<'py>,
+    limits: &Limits,
+) -> PyResult<(String, Any<'py>)> {
+    let player = player(&mover)?;
+    let report = ask(game.py(), std::slice::from_ref(&game), limits, |engine, g, budget| {
+        engine.optimal(&Reading::plain(g[0].clone()), player, budget)
+    })?;
+    Ok((json(&report)?, object(&report.after, &game)?))
+}
+
+/// The options in the order in which the solver would try them.
+#[pyfunction]
+pub fn ranked_options<'py>(
+    game: Any<'py>,
+    mover: Any<'py>,
+    limits: &Limits,
+) -> PyResult<Vec<Any<'py>>> {
+    let player = player(&mover)?;
+    let games = std::slice::from_ref(&game);
+    let options =
+        ask(game.py(), games, limits, |_, g, budget| g[0].ranked_options(player, budget))?;
+    options.iter().map(|option| object(option, &game)).collect()
+}
+
+#[pyfunction]
+pub fn game_graph(game: Any<'_>, limits: &Limits) -> PyResult<String> {
+    ask(game.py(), &[game], limits, |engine, g, budget| {
+        Ok(render::dot(&engine.game_graph(&g[0], budget)?))
+    })
+}
+
+/// The plot, as SVG and as TikZ.
+#[pyfunction]
+pub fn thermographs(
+    py: Python<'_>,
+    games: Vec<Any<'_>>,
+    below_zero: bool,
+    limits: &Limits,
+) -> PyResult<[String; 2]> {
+    ask(py, &games, limits, |engine, games, budget| {
+        let draw = if below_zero { Curve::below_zero } else { Curve::new };
+        let curve = |g: &AnyPosition| Ok(draw(engine.canonical_form(g, budget)?, budget)?);
+        let curves = games.iter().map(curve).collect::<Result<Vec<Curve>, Error>>()?;
+        Ok([false, true].map(|tikz| render::thermographs(&curves, medium(tikz))))
+    })
+}
+
+/// The report, and its plot as SVG.
+#[pyfunction]
+pub fn sequence(
+    py: Python<'_>,
+    game: &str,
+    last: Option<u64>,
+    limits: &Limits,
+) -> PyResult<(String, String)> {
+    let game = game.parse::<upstar::api::HeapGame>().map_err(raise)?;
+    let report =
+        limits.run(py, |budget| SequenceReport::new(&game, last, budget))?.map_err(raise)?;
+    Ok((json(&report)?, render::sequence(&report, Medium::Svg)))
+}
+
+fn answer(py: Python<'_>, object: Object) -> PyResult<Any<'_>> {
+    let of_text =
+        |class: &str, text: String| py.import("upstar._calculator")?.call_method1(class, (text,));
+    match object {
+        Object::Game(value) => Ok(Bound::new(py, Value(value))?.into_any()),
+        Object::Truth(truth) => Ok(truth.into_pyobject(py)?.to_owned().into_any()),
+        Object::Text(text) => Ok(text.into_pyobject(py)?.into_any()),
+        Object::Set(values) => values.into_iter().map(Value).collect::<Vec<_>>().into_pyobject(py),
+        Object::List(items) => items
+            .into_iter()
+            .map(|item| answer(py, item))
+            .collect::<PyResult<Vec<_>>>()?
+            .into_pyobject(py),
+        Object::Loopy(value) => of_text("_loopy", value.to_text(whole()).map_err(raise)?),
+        Object::Misere(value) => of_text("_misere", value.to_text(whole()).map_err(raise)?),
+        _ => Err(pyo3::exceptions::PyNotImplementedError::new_err("this kind of answer")),
+    }
+}
+
+#[pyfunction]
+pub fn calc<'py>(
+    py: Python<'py>,
+    line: &str,
+    names: Vec<String>,
+    games: Vec<Any<'py>>,
+    limits: &Limits,
+) -> PyResult<Any<'py>> {
+    let evaluated = ask(py, &games, limits, |engine, games, budget| {
+        let mut calculator = Calculator::new();
+        names.iter().zip(games).for_each(|(name, game)| calculator.set(name, game.clone()));
+        engine.lend_to(&mut calculator, |calculator| calculator.evaluate(line, budget))
+    })?;
+    warn(py, &evaluated.notes)?;
+    answer(py, evaluated.object)
+}
+
+/// `upstar.survey`'s description of a family.
+#[derive(FromPyObject)]
+pub struct Family {
+    ruleset: String,
+    impartial: bool,
+    size: [u32; 2],
+    left: Option<[u32; 2]>,
+    right: Option<[u32; 2]>,
+    empty: Option<[u32; 2]>,
+    regions: Option<[u32; 2]>,
+    parameter: Option<String>,
+    condition: Option<String>,
+    smallest: bool,
+    sample: Option<u64>,
+    seed: u64,
+    seconds_each: f64,
+}
+
+/// JSON Lines, in the chunks that the shards of a survey take in turn.
+#[pyfunction]
+pub fn survey(
+    py: Python<'_>,
+    family: Family,
+    shard: [u32; 2],
+    limits: &Limits,
+) -> PyResult<Vec<String>> {
+    let ruleset = family.ruleset.parse::<Builtin>().map_err(raise)?;
+    let mut request = SurveyRequest::new(ruleset, family.size[0], family.size[1]);
+    let ranges = [family.left, family.right, family.empty, family.regions];
+    [request.left, request.right, request.empty, request.regions] =
+        ranges.map(|range| range.map(|[a, b]| a..=b));
+    (request.set, request.condition, request.smallest) =
+        (family.parameter, family.condition, family.smallest);
+    (request.sample, request.seed, request.impartial) =
+        (family.sample, family.seed, family.impartial);
+    [request.shard, request.shards] = shard;
+    request.time =
+        std::time::Duration::try_from_secs_f64(family.seconds_each).unwrap_or(request.time);
+    let result = limits.run(py, |budget| {
+        let (mut survey, mut chunks, mut bytes) = (Survey::new(request, budget)?, Vec::new(), 0);
+        survey.run(budget, |lines, _| {
+            // Each line is about to become several Python objects.
+            bytes += 4 * lines.len();
+            chunks.push(lines.to_owned());
+            if bytes > budget.memory() { Err(Error::from(upstar::Limit::Memory)) } else { Ok(()) }
+        })?;
+        Ok::<_, Error>((chunks, survey.notes().to_vec()))
+    })?;
+    let (chunks, notes) = result.map_err(raise)?;
+    warn(py, &notes).map(|()| chunks)
+}

@@ -1,0 +1,161 @@
+//! `upstar.Position`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use upstar::api::{AnyPosition, Builtin, MoveReport, Reading};
+use upstar::render::{self, Medium};
+
+use crate::work::{Limits, json, player, raise, warn};
+
+/// A position of a built-in ruleset. `upstar.position` reads one.
+#[pyclass(frozen, eq, hash, module = "upstar")]
+pub struct Position {
+    pub inner: AnyPosition,
+    ruleset: Builtin,
+    impartial: bool,
+}
+
+impl Position {
+    /// Two readings of a graph are different positions to the engine, but the same to a user.
+    fn identity(&self) -> (Builtin, bool, String) {
+        (self.ruleset, self.impartial, self.inner.to_string())
+    }
+
+    pub fn amazons(inner: AnyPosition) -> Position {
+        Position { inner, ruleset: Builtin::AMAZONS, impartial: false }
+    }
+
+    pub fn with(&self, inner: AnyPosition) -> Position {
+        Position { inner, ..*self }
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl std::hash::Hash for Position {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+pub fn medium(tikz: bool) -> Medium {
+    if tikz { Medium::Tikz } else { Medium::Svg }
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    #[pyo3(signature = (text, ruleset = "amazons", impartial = false))]
+    fn new(py: Python<'_>, text: &str, ruleset: &str, impartial: bool) -> PyResult<Position> {
+        let ruleset = ruleset.parse::<Builtin>().map_err(raise)?;
+        let Reading { board, notes, .. } = ruleset.read(text).map_err(raise)?;
+        warn(py, &notes)?;
+        Ok(Position {
+            inner: if impartial { board.impartial() } else { board },
+            ruleset,
+            impartial,
+        })
+    }
+
+    /// The name of its ruleset.
+    #[getter]
+    fn ruleset(&self) -> &'static str {
+        self.ruleset.name()
+    }
+
+    /// Whether play can come back to a position.
+    #[getter]
+    fn loopy(&self) -> bool {
+        self.inner.is_loopy()
+    }
+
+    /// Each legal move of `player`, as `upstar moves` writes it, with the position after it.
+    fn moves(&self, player: &Bound<'_, PyAny>) -> PyResult<Vec<(String, Position)>> {
+        let (py, player) = (player.py(), self::player(player)?);
+        let moves = py
+            .detach(|| self.inner.moves(player, &upstar::Budget::default().with_memory(256 << 20)));
+        Ok(moves
+            .map_err(raise)?
+            .into_iter()
+            .map(|(name, after)| (name.to_string(), self.with(after)))
+            .collect())
+    }
+
+    /// The positions to which `player` can move.
+    fn options(&self, player: &Bound<'_, PyAny>) -> PyResult<Vec<Position>> {
+        Ok(self.moves(player)?.into_iter().map(|(_, after)| after).collect())
+    }
+
+    /// The independent regions, whose sum the position is.
+    fn split(&self) -> PyResult<Vec<Position>> {
+        Ok(self.inner.parts().map_err(raise)?.into_iter().map(|part| self.with(part)).collect())
+    }
+
+    /// A picture, as SVG.
+    fn svg(&self) -> PyResult<String> {
+        render::board(&self.inner, Medium::Svg).map_err(raise)
+    }
+
+    /// A picture, as TikZ.
+    fn tikz(&self) -> PyResult<String> {
+        render::board(&self.inner, Medium::Tikz).map_err(raise)
+    }
+
+    fn _choose(
+        &self,
+        player: &Bound<'_, PyAny>,
+        ai: &str,
+        seed: u64,
+        limits: &Limits,
+    ) -> PyResult<(String, Position)> {
+        let (py, player) = (player.py(), self::player(player)?);
+        let mut strategy = ai.parse::<upstar::amazons::Ai>().map_err(raise)?.strategy(seed);
+        let reading = Reading::plain(self.inner.clone());
+        let report = limits
+            .run(py, |budget| MoveReport::choose(&reading, player, &mut *strategy, budget))?;
+        let report = report.map_err(raise)?;
+        Ok((json(&report)?, self.with(report.after)))
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.svg().ok()
+    }
+
+    fn __add__<'py>(
+        this: &Bound<'py, Self>,
+        other: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("upstar._rules")?.call_method1("Sum", (this, other))
+    }
+
+    fn __radd__<'py>(
+        this: &Bound<'py, Self>,
+        other: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("upstar._rules")?.call_method1("Sum", (other, this))
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let impartial = if self.impartial { ", impartial=True" } else { "" };
+        format!("position({:?}, {:?}{impartial})", self.inner.to_string(), self.ruleset.name())
+    }
+
+    fn __reduce__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> (Bound<'py, PyType>, (String, &'static str, bool)) {
+        let Position { inner, ruleset, impartial } = this.get();
+        (this.get_type(), (inner.to_string(), ruleset.name(), *impartial))
+    }
+
+    fn __getattr__<'py>(this: &Bound<'py, Self>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("upstar._calculator")?.call_method1("method", (this, name))
+    }
+}

@@ -1,0 +1,175 @@
+//! The record of a game of Amazons or Focus.
+
+use std::time::Duration;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use upstar::amazons::Ai;
+use upstar::api::{self, FocusAi, Playable};
+use upstar::{Error, GameState, Strategy, amazons, focus};
+
+use crate::position::Position;
+use crate::work::{Limits, json, player, raise, warn};
+
+enum Game {
+    Amazons(api::Record<amazons::State>),
+    Focus(api::Record<focus::State>),
+}
+
+/// Runs `$work` with `$record` bound to the record of either game.
+macro_rules! either {
+    ($game:expr, |$record:ident| $work:expr) => {
+        match $game {
+            Game::Amazons($record) => $work,
+            Game::Focus($record) => $work,
+        }
+    };
+}
+
+#[pyclass(module = "upstar._native")]
+pub struct Record(Game);
+
+fn chosen<S: Playable>(
+    py: Python<'_>,
+    state: &S,
+    mut strategy: Box<dyn Strategy<S>>,
+    limits: &Limits,
+) -> PyResult<Option<String>> {
+    let choice = limits.run(py, |budget| strategy.choose(state, budget))?.map_err(raise)?;
+    Ok(choice.map(|choice| state.write_move(choice.mv)))
+}
+
+impl Record {
+    fn amazons(&self) -> PyResult<&api::Record<amazons::State>> {
+        match &self.0 {
+            Game::Amazons(record) => Ok(record),
+            Game::Focus(_) => Err(PyTypeError::new_err("this is for Amazons only")),
+        }
+    }
+}
+
+#[pymethods]
+impl Record {
+    #[staticmethod]
+    fn read(py: Python<'_>, text: &str, is_focus: bool) -> PyResult<Record> {
+        let game = match is_focus {
+            true => api::Record::read(text).map(Game::Focus),
+            false => api::Record::read_amazons(text).map(Game::Amazons),
+        };
+        let game = game.map_err(raise)?;
+        either!(&game, |record| warn(py, &record.notes)).map(|()| Record(game))
+    }
+
+    #[staticmethod]
+    fn of_amazons(start: &Position, first: &Bound<'_, PyAny>) -> PyResult<Record> {
+        let position = start.inner.as_amazons().map_err(raise)?.clone();
+        Ok(Record(Game::Amazons(api::Record::new(amazons::State {
+            position,
+            player: player(first)?,
+        }))))
+    }
+
+    #[staticmethod]
+    fn of_focus(classic: bool, players: usize, seed: Option<u64>) -> PyResult<Record> {
+        let rules = if classic { focus::Rules::CLASSIC } else { focus::Rules::COURSE };
+        let start = focus::Position::start(
+            rules,
+            players,
+            seed.map_or(focus::Start::Symmetric, focus::Start::Random),
+        );
+        Ok(Record(Game::Focus(api::Record::new(focus::State::new(start.map_err(raise)?)))))
+    }
+
+    fn played(&self) -> Vec<String> {
+        either!(&self.0, |record| record.written_moves())
+    }
+
+    fn legal(&self) -> Vec<String> {
+        either!(&self.0, |record| record
+            .state()
+            .moves()
+            .into_iter()
+            .map(|mv| record.state().write_move(mv))
+            .collect())
+    }
+
+    fn play(&mut self, text: &str) -> PyResult<()> {
+        either!(&mut self.0, |record| record
+            .state()
+            .read_move(text)
+            .and_then(|mv| record.push(mv))
+            .map_err(raise))?;
+        either!(&mut self.0, |record| record.ending = record.state().end());
+        Ok(())
+    }
+
+    fn truncate(&mut self, moves: usize) {
+        either!(&mut self.0, |record| record.truncate(moves));
+    }
+
+    fn seat(&self) -> usize {
+        either!(&self.0, |record| record.state().seat_to_move())
+    }
+
+    fn result(&self) -> Option<String> {
+        either!(&self.0, |record| record.result())
+    }
+
+    fn text(&self, sgf: bool) -> PyResult<String> {
+        if sgf {
+            self.amazons()?.to_sgf().map_err(raise)
+        } else {
+            Ok(either!(&self.0, |record| record.to_text()))
+        }
+    }
+
+    fn save(&self, file: std::path::PathBuf, sgf: bool) -> PyResult<()> {
+        api::write_file(&file, self.text(sgf)?.as_bytes()).map_err(raise)
+    }
+
+    fn boards(&self) -> PyResult<Vec<Position>> {
+        Ok(self
+            .amazons()?
+            .states()
+            .iter()
+            .map(|state| Position::amazons(state.position.clone().into()))
+            .collect())
+    }
+
+    fn board_text(&self) -> String {
+        match &self.0 {
+            Game::Amazons(record) => record.state().position.to_string(),
+            Game::Focus(record) => record.state().position().to_string(),
+        }
+    }
+
+    fn choose(
+        &self,
+        py: Python<'_>,
+        ai: &str,
+        seed: u64,
+        limits: &Limits,
+    ) -> PyResult<Option<String>> {
+        match &self.0 {
+            Game::Amazons(record) => {
+                chosen(py, record.state(), ai.parse::<Ai>().map_err(raise)?.strategy(seed), limits)
+            }
+            Game::Focus(record) => chosen(
+                py,
+                record.state(),
+                ai.parse::<FocusAi>().map_err(raise)?.strategy(seed),
+                limits,
+            ),
+        }
+    }
+
+    fn analyse(&self, py: Python<'_>, seconds_each: f64, limits: &Limits) -> PyResult<String> {
+        let (record, time) =
+            (self.amazons()?, Duration::try_from_secs_f64(seconds_each).unwrap_or_default());
+        json(
+            &limits
+                .run(py, |budget| api::analyse(record, time, budget).map_err(Error::from))?
+                .map_err(raise)?,
+        )
+    }
+}

@@ -1,0 +1,108 @@
+//! Long work, on a thread of its own: the interpreter stays free, and Ctrl-C is heard.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use upstar::{Budget, Error, Limit, Player};
+
+pyo3::import_exception!(upstar._errors, InputError);
+pyo3::import_exception!(upstar._errors, LimitError);
+
+/// How often signals are looked for, and progress is shown.
+const POLL: Duration = Duration::from_millis(50);
+/// Enough that the search never moves to a stack of its own making, which Python would not know.
+/// Only the pages that are used take memory.
+const STACK: usize = 512 << 20;
+
+/// What a call may spend, and a function that is told its steps so far.
+#[pyclass(frozen, module = "upstar._native")]
+pub struct Limits {
+    time: Option<Duration>,
+    budget: Budget,
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Limits {
+    #[new]
+    fn new(
+        time: Option<f64>,
+        memory: usize,
+        threads: usize,
+        nodes: Option<u64>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Limits> {
+        let time = time.map(Duration::try_from_secs_f64).transpose();
+        let time = time.map_err(|_| PyValueError::new_err("a time is some seconds, from 0"))?;
+        let budget = Budget::default().with_memory(memory).with_threads(threads);
+        Ok(Limits { time, budget: nodes.into_iter().fold(budget, Budget::with_nodes), progress })
+    }
+}
+
+impl Limits {
+    pub fn usual() -> Limits {
+        Limits { time: None, budget: Budget::default(), progress: None }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.budget.memory()
+    }
+
+    /// Runs `work`, and gives what it gives, unless a signal's handler raises first.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget) -> T + Send,
+    ) -> PyResult<T> {
+        let budget = &self.time.into_iter().fold(self.budget.clone(), Budget::with_time);
+        py.detach(|| {
+            std::thread::scope(|scope| {
+                let (sender, receiver) = mpsc::channel();
+                let work = move || sender.send(work(budget)).ok();
+                std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
+                loop {
+                    match receiver.recv_timeout(POLL) {
+                        Ok(result) => return Ok(result),
+                        Err(RecvTimeoutError::Timeout) => {
+                            Python::attach(|py| self.poll(py)).inspect_err(|_| budget.cancel())?
+                        }
+                        Err(_) => return Err(PyRuntimeError::new_err("the work panicked")),
+                    }
+                }
+            })
+        })
+    }
+
+    fn poll(&self, py: Python<'_>) -> PyResult<()> {
+        py.check_signals()?;
+        self.progress.iter().try_for_each(|show| show.call1(py, (self.budget.steps(),)).map(drop))
+    }
+}
+
+pub fn raise(error: impl Into<Error>) -> PyErr {
+    match error.into() {
+        Error::Limit(limit) => LimitError::new_err((limit.to_string(), name(limit))),
+        error => InputError::new_err(error.to_string()),
+    }
+}
+
+fn name(limit: Limit) -> String {
+    format!("{limit:?}").to_lowercase()
+}
+
+/// A member of the enum `Player`, or a name for one.
+pub fn player(player: &Bound<'_, PyAny>) -> PyResult<Player> {
+    player.str()?.to_str()?.parse::<Player>().map_err(raise)
+}
+
+pub fn json(report: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(report).map_err(|_| raise(Limit::Text))
+}
+
+/// Shows the notes of a reader as warnings, at the line that called the package.
+pub fn warn(py: Python<'_>, notes: &[String]) -> PyResult<()> {
+    let warn = |note| py.import("upstar._errors")?.call_method1("note", (note,)).map(drop);
+    notes.iter().try_for_each(warn)
+}
