@@ -1,0 +1,145 @@
+"""The calculator, and the loopy and misère values that only it has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import _native
+from ._errors import InputError
+from ._limits import Limits, spending
+from ._rules import Player
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+FUNCTIONS = frozenset(_native.functions()) - {name.replace("-", "_") for name in _native.rulesets()}
+COUNTS = {"birthday", "follower_count", "misere_nim_value", "nim_value", "stop_count"}
+NUMBERS = {"left_stop", "mean", "right_stop", "stop", "temperature"}
+
+
+def calc(line: str, variables: dict[str, Any] | None = None, **limits: Unpack[Limits]) -> Any:
+    """Evaluates a line as `upstar calc` does. A variable may be a value or any position.
+
+    >>> calc("g.Cool(1) + *", {"g": _native.Value("{3|-3}")})
+    Value("±(2*)")
+    """
+    games = dict(variables or {})
+    for name in list(games):
+        if isinstance(games[name], Written):
+            line = f"{name} = {games.pop(name)}; {line}"
+    with spending(limits) as budget:
+        return _native.calc(line, list(games), list(games.values()), budget)
+
+
+def call(name: str, *arguments: Any, **limits: Unpack[Limits]) -> Any:
+    words = [
+        str(given) if isinstance(given, Player) else f"x{i}" for i, given in enumerate(arguments)
+    ]
+    games = {word: given for word, given in zip(words, arguments, strict=True) if word[0] == "x"}
+    result = calc(f"{name}({', '.join(words)})", games, **limits)
+    if name in COUNTS:
+        return int(result.as_number())
+    return result.as_number() if name in NUMBERS else result
+
+
+def function(name: str) -> Callable[..., Any]:
+    if name not in FUNCTIONS:
+        raise AttributeError(f"{name!r} is no attribute, and no function of the calculator")
+    return partial(call, name)
+
+
+def method(game: object, name: str) -> Callable[..., Any]:
+    return partial(function(name), game)
+
+
+class Written:
+    """A value that is held as its canonical text. The calculator's functions are its methods."""
+
+    _text: str
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        return method(self, name)
+
+    def _with(self, operator: str, other: object) -> Any:
+        return calc(f"g {operator} h", {"g": self, "h": other})
+
+    def __add__(self, other: object) -> Any:
+        return self._with("+", other)
+
+    __radd__ = __add__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Written) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f'{type(self).__name__}("{self}")'
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return type(self), (self._text,)
+
+    def __init__(self, text: str) -> None:
+        read = calc(text)
+        if type(read) is not type(self):
+            raise InputError(f"{text!r} comes to {read!r}, which is no {type(self).__name__}")
+        self._text = read._text
+
+
+class LoopyValue(Written):
+    """The value of a game that loops and is equal to no short game, as in `LoopyValue("over")`.
+
+    It adds, negates and compares, with short values too. It has `onside()`, `offside()` and `outcome`.
+    """
+
+    @property
+    def outcome(self) -> str:
+        """As a value's, or "D" for a draw whoever starts, or "NHat", "NCheck", "PHat" or "PCheck"."""
+        return str(call("outcome", self))
+
+    def __neg__(self) -> Any:
+        return calc("-g", {"g": self})
+
+    def __sub__(self, other: object) -> Any:
+        return self._with("-", other)
+
+    def __rsub__(self, other: object) -> Any:
+        return -self + other
+
+    def __lt__(self, other: object) -> bool:
+        return bool(self._with("<", other))
+
+    def __le__(self, other: object) -> bool:
+        return bool(self._with("<=", other))
+
+    def __gt__(self, other: object) -> bool:
+        return bool(self._with(">", other))
+
+    def __ge__(self, other: object) -> bool:
+        return bool(self._with(">=", other))
+
+
+class MisereValue(Written):
+    """The misère canonical form of an impartial game, as in `MisereValue("*[2]")`.
+
+    It adds, and has `genus()`, `is_tame()` and `misere_outcome()`.
+    """
+
+
+W = TypeVar("W", bound=Written)
+
+
+def canonical(kind: type[W], text: str) -> W:
+    value = object.__new__(kind)
+    value._text = text
+    return value
+
+
+_loopy = partial(canonical, LoopyValue)
+_misere = partial(canonical, MisereValue)

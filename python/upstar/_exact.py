@@ -1,0 +1,164 @@
+"""Values, proofs and moves. What one call proves, the next remembers, as far as memory allows."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._calculator import LoopyValue, MisereValue, calc, canonical
+from ._limits import Limits, spending
+from ._native import Position, Value
+from ._rules import Game, Player, Sum
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def position(text: str, ruleset: str = "amazons", *, impartial: bool = False) -> Position:
+    """Reads a position of a built-in ruleset, in any spelling, or its usual start from "4x5".
+
+    With `impartial`, both players have the moves of both. Raises `InputError` for any other text.
+    """
+    return Position(text, ruleset, impartial)
+
+
+def value(game: Game, **limits: Unpack[Limits]) -> Value:
+    """The canonical form of a position, or of a sum."""
+    with spending(limits) as budget:
+        return _native.value(game, budget)
+
+
+def loopy_value(game: Game, **limits: Unpack[Limits]) -> LoopyValue | Value:
+    """The value of a position that may loop. One that is equal to a short game is given as that."""
+    with spending(limits) as budget:
+        result: LoopyValue | Value = calc(_native.loopy_value(game, budget), **limits)
+    return result
+
+
+def misere_form(game: Game, **limits: Unpack[Limits]) -> MisereValue:
+    """The misère canonical form of a position of an impartial game."""
+    with spending(limits) as budget:
+        return canonical(MisereValue, _native.misere_form(game, budget))
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What is proved of a player's moving first."""
+
+    wins: bool
+    move: list[int] | str | None = None
+    """A winning move, or in a loopy game a drawing one, as in the JSON of `upstar solve`."""
+    option: Any = None
+    """The position after it."""
+    draws: bool = False
+
+    def __bool__(self) -> bool:
+        return self.wins
+
+
+def solve(
+    game: Game,
+    player: Player | str,
+    *,
+    misere: bool = False,
+    checkpoint: str | PathLike[str] | None = None,
+    proof: str | PathLike[str] | None = None,
+    **limits: Unpack[Limits],
+) -> Solution:
+    """Proves whether `player` wins moving first, which takes far less than a value.
+
+    With `misere`, who cannot move wins. `checkpoint` and `proof` name files, as on the command line.
+    """
+    is_sum = isinstance(game, Sum) and game.summands
+    summands = list(game.summands) if isinstance(game, Sum) and is_sum else [game]
+    with spending(limits) as budget:
+        text, option = _native.solve(summands, player, misere, (checkpoint, proof), budget)
+    side = json.loads(text)
+    if isinstance(game, Sum) and option is not None:
+        option = game.replaced(side["summand"], option)
+    return Solution(side["wins"], side["move"], option, side.get("draws", False))
+
+
+def outcome(game: Any, *, misere: bool = False, **limits: Unpack[Limits]) -> str:
+    """Who wins: "L", "R", "N" (the first player) or "P" (the second). Loopy games also draw."""
+    if isinstance(game, LoopyValue):
+        return game.outcome
+    left, right = (solve(game, player, misere=misere, **limits) for player in Player)
+    classes = [["P", "PCheck", "R"], ["PHat", "D", "NCheck"], ["L", "NHat", "N"]]
+    return classes[2 * left.wins + left.draws][2 * right.wins + right.draws]
+
+
+def winning_options(
+    game: Any, player: Player | str, *, misere: bool = False, **limits: Unpack[Limits]
+) -> list[Any]:
+    """All the positions to which `player` can move and win. The limits are for each."""
+    mover = Player(player)
+    with spending(limits) as budget:
+        is_sum = isinstance(game, Sum)
+        options = game.options(mover) if is_sum else _native.ranked_options(game, mover, budget)
+    replies = (
+        (option, solve(option, mover.opponent, misere=misere, **limits)) for option in options
+    )
+    return [option for option, reply in replies if not reply.wins and not reply.draws]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A chosen move, and what is known of it."""
+
+    move: list[int] | str | None
+    """None if there is no move."""
+    position: Any
+    """The position after it."""
+    method: str
+    proved: str | None
+    """The mover's result under perfect play, "win" or "loss", if that is proved."""
+    estimate: float | None
+    """Otherwise the mover's chance to win, as a search estimates it."""
+
+
+def move(
+    game: Game, player: Player | str, ai: str | None = None, seed: int = 0, **limits: Unpack[Limits]
+) -> Move:
+    """Chooses a move. In Amazons `ai` is any of `upstar move`'s, and has a second unless told.
+
+    In other games it is "optimal": a winning move if there is one, and else the one with the best stop.
+    """
+    if isinstance(game, Sum):
+        side = solve(game, player, **limits)
+        options = [side.option] if side.wins else game.options(Player(player))
+        return Move(side.move, (options or [game])[0], "proof", "win" if side else "loss", None)
+    if isinstance(game, Position) and (ai or game.ruleset) not in ("optimal", *OTHER_GAMES):
+        if "nodes" not in limits:
+            limits.setdefault("time", 1)
+        with spending(limits) as budget:
+            text, after = game._choose(player, ai or "auto", seed, budget)
+    else:
+        with spending(limits) as budget:
+            text, after = _native.optimal(game, player, budget)
+    report = json.loads(text)
+    return Move(report["move"], after, report["method"], report["proved"], report["estimate"])
+
+
+OTHER_GAMES = _native.rulesets().keys() - {"amazons"}
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Whether a proof holds, by the rules of its game alone."""
+
+    valid: bool
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def verify(proof: str | PathLike[str], **limits: Unpack[Limits]) -> Verification:
+    """Checks a file that `solve` wrote as its `proof`."""
+    with spending(limits) as budget:
+        report = json.loads(_native.verify(proof, budget))
+    return Verification(report["valid"], report["reason"])

@@ -1,0 +1,104 @@
+"""Answers that a notebook shows as pictures."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._errors import InputError
+from ._limits import Limits, spending
+from ._native import Value
+from ._rules import Game
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A figure, for a screen and for LaTeX."""
+
+    svg: str
+    tikz: str
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def thermograph(*games: Game, below_zero: bool = False, **limits: Unpack[Limits]) -> Picture:
+    """The thermographs of up to 12 games, in one plot."""
+    if not 1 <= len(games) <= 12:
+        raise InputError("a plot has from 1 to 12 thermographs")
+    with spending(limits) as budget:
+        return Picture(*_native.thermographs(list(games), below_zero, budget))
+
+
+def game_graph(game: Game, **limits: Unpack[Limits]) -> str:
+    """Every position that play can reach, with its value, in Graphviz's DOT."""
+    with spending(limits) as budget:
+        return _native.game_graph(game, budget)
+
+
+@dataclass(frozen=True)
+class Region:
+    """An independent part of a position."""
+
+    squares: list[tuple[int, int]]
+    kind: str
+    value: Value | None
+    bounds: tuple[int, int] | None
+    """Where there is no value: integers that it is proved to lie between."""
+
+
+@dataclass(frozen=True)
+class Split:
+    """The regions of a position, and what is proved of their sum. What is not is None."""
+
+    regions: list[Region]
+    value: Value | None
+    bounds: tuple[int, int] | None
+    outcome: str | None
+    svg: str | None = field(repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
+
+
+def pair(bounds: list[int] | None) -> tuple[int, int] | None:
+    return (bounds[0], bounds[1]) if bounds else None
+
+
+def split(game: Game, **limits: Unpack[Limits]) -> Split:
+    """The regions of a position. One whose value a limit keeps out of reach gets bounds."""
+    with spending(limits) as budget:
+        text, values, svg = _native.split(game, budget)
+    report = json.loads(text)
+    regions = [
+        Region([(r, c) for r, c in part["squares"]], part["kind"], value, pair(part.get("bounds")))
+        for part, value in zip(report["regions"], values, strict=True)
+    ]
+    total = None if report["value"] is None else Value(report["value"])
+    return Split(regions, total, pair(report.get("bounds")), report["outcome"], svg)
+
+
+@dataclass(frozen=True)
+class Sequence:
+    """The nim-values of the heaps from 0, and their least period and preperiod if those are proved."""
+
+    values: list[int]
+    period: int | None
+    preperiod: int | None
+    svg: str = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def sequence(game: str, to: int | None = None, **limits: Unpack[Limits]) -> Sequence:
+    """The nim-sequence of an octal code such as "0.77", of amounts such as "1 3 4", or of "kayles"."""
+    with spending(limits) as budget:
+        text, svg = _native.sequence(game, to, budget)
+    report = json.loads(text)
+    return Sequence(report["values"], report["period"], report["preperiod"], svg)

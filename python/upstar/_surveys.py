@@ -1,0 +1,151 @@
+"""The values of whole families of positions."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from . import _native
+from ._calculator import calc
+from ._errors import InputError, LimitError
+from ._limits import Limits, is_watched, spending
+from ._native import Value
+from ._rules import Game
+
+Count = int | range | tuple[int, int] | None
+
+
+class Line(NamedTuple):
+    """A position with the fields of `upstar value --json`, or with the `error` that left it none."""
+
+    position: str
+    value: str | None = None
+    outcome: str | None = None
+    temperature: str | None = None
+    mean: str | None = None
+    left_stop: str | None = None
+    right_stop: str | None = None
+    birthday: int | None = None
+    error: str | None = None
+
+
+@dataclass
+class Family:
+    """What a survey is asked. The native side reads these fields."""
+
+    ruleset: str
+    impartial: bool
+    size: tuple[int, int] | None
+    left: tuple[int, int] | None
+    right: tuple[int, int] | None
+    empty: tuple[int, int] | None
+    regions: tuple[int, int] | None
+    parameter: str | None
+    condition: str | None
+    smallest: bool
+    sample: int | None
+    seed: int
+    seconds_each: float
+
+
+def ends(count: Count) -> tuple[int, int] | None:
+    if isinstance(count, range) and count.step != 1:
+        raise InputError("a range of counts has no gaps")
+    if isinstance(count, range):
+        return count.start, count.stop - 1
+    return (count, count) if isinstance(count, int) else count
+
+
+def family(
+    is_listed: bool,
+    size: str | tuple[int, int] | None = None,
+    ruleset: str = "amazons",
+    impartial: bool = False,
+    left: Count = None,
+    right: Count = None,
+    empty: Count = None,
+    regions: Count = None,
+    set: str | None = None,
+    where: str | None = None,
+    smallest: bool = False,
+    sample: int | None = None,
+    seed: int = 0,
+    seconds_each: float = 60,
+) -> Family:
+    if isinstance(size, str):
+        found = re.fullmatch(r"\s*(\d+)\s*[xX×]\s*(\d+)\s*", size)
+        if not found:
+            raise InputError(f"{size!r} is no size: give rows and columns, as in 2x5")
+        size = int(found[1]), int(found[2])
+    of_boards = [size, left, right, empty, regions, set, sample, impartial or None]
+    if any(given is not None for given in of_boards) if is_listed else size is None:
+        raise InputError("give a size, or else positions with no conditions on their boards")
+    counts = ends(left), ends(right), ends(empty), ends(regions)
+    return Family(
+        ruleset, impartial, size, *counts, set, where, smallest, sample, seed, seconds_each
+    )
+
+
+def separated(keywords: dict[str, Any]) -> tuple[dict[str, Any], Limits]:
+    """The keywords of a family, and those of the limits."""
+    limits: Any = {name: keywords[name] for name in keywords.keys() & Limits.__annotations__.keys()}
+    return {name: given for name, given in keywords.items() if name not in limits}, limits
+
+
+def shard(wanted: Family, index: int, count: int, limits: Limits) -> list[str]:
+    with spending(limits) as budget:
+        return _native.survey(wanted, (index + 1, count), budget)
+
+
+def parsed(chunks: Iterable[str]) -> list[Line]:
+    return [Line(**json.loads(line)) for chunk in chunks for line in chunk.splitlines()]
+
+
+def listed(positions: Iterable[Game], wanted: Family, limits: Limits) -> list[Line]:
+    lines = []
+    for game in positions:
+        try:
+            with spending({**limits, "time": wanted.seconds_each, "progress": False}) as budget:
+                line = Line(**json.loads(_native.report(game, budget)))
+        except LimitError as error:
+            line = Line(str(game), error=str(error))
+        if not (wanted.condition and line.value) or holds(wanted.condition, Value(line.value)):
+            lines.append(line)
+    return lines
+
+
+def holds(condition: str, g: Value) -> bool:
+    truth = calc(condition, {"g": g})
+    if not isinstance(truth, bool):
+        raise InputError(f"a condition is true or false, but this is {truth}")
+    return truth
+
+
+def thinned(lines: list[Line], wanted: Family) -> list[Line]:
+    """With `smallest`, the first line of each value."""
+    first = {line.value: line for line in reversed(lines)}
+    return [
+        line for line in lines if not wanted.smallest or not line.value or first[line.value] is line
+    ]
+
+
+def survey(positions: Iterable[Game] | None = None, **keywords: Any) -> list[Line]:
+    """The values of a family of positions, a line each, which `pandas.DataFrame` takes as it is.
+
+    The family is `positions`, of any rulesets, or else all of a `size` such as "2x5", up to symmetry.
+    The keywords are the options of `upstar survey`: `ruleset`, `impartial`, `set`, `where`, `smallest`,
+    `sample` and `seed`, and `left`, `right`, `empty` and `regions`, each a number or a range.
+    A position that takes over `seconds_each` (60) gets a line with an `error`. It also takes `Limits`.
+    """
+    options, limits = separated(keywords)
+    wanted = family(positions is not None, **options)
+    if positions is None:
+        return parsed(shard(wanted, 0, 1, limits))
+    if limits.get("progress", is_watched()):
+        from tqdm import tqdm
+
+        positions = tqdm(positions, unit=" positions", delay=1, leave=False)
+    return thinned(listed(positions, wanted, limits), wanted)
