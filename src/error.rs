@@ -8,7 +8,7 @@ use std::fmt;
 /// use upstar::{Error, Limit, Value};
 ///
 /// assert!(matches!("{1|0} junk".parse::<Value>(), Err(Error::Input(why)) if why.column == Some(7)));
-/// assert_eq!("*99999999999".parse::<Value>(), Err(Error::Limit(Limit::Number)));
+/// assert_eq!("^99999999999".parse::<Value>(), Err(Error::Limit(Limit::Number)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -94,7 +94,7 @@ pub enum Limit {
     /// A number, nimber or multiple of up cannot be held exactly.
     #[error(
         "the limit on numbers was reached: they stay below 2^63, with denominators up to 2^60, \
-         and nimbers and ups below 2^31"
+         nimbers below 2^62, and ups and a nimber beside them below 2^31"
     )]
     Number,
     /// A game is nested too deeply.
@@ -111,12 +111,12 @@ pub enum Limit {
     Board,
     /// A graph has too many vertices or edges.
     #[error(
-        "the limit on graphs was reached: 128 vertices for Col and Snort, and 128 edges for Hackenbush"
+        "the limit on graphs was reached: 128 vertices for Col and Snort, and 128 edges for Hackenbush and Arc Kayles"
     )]
     Graph,
     /// There are too many heaps or counters.
     #[error(
-        "the limit on heaps was reached: 100 heaps, 100 amounts, and counters × the larger of the two at most 5,000,000"
+        "the limit on heaps was reached: 100 heaps, each below 2^62, and 100 amounts or digits"
     )]
     Heaps,
     /// A survey has too many positions, or too large ones.
@@ -129,6 +129,12 @@ pub enum Limit {
         "the limit on pictures was reached: a graph has at most 10,000 nodes and 200,000 edges"
     )]
     Picture,
+    /// A loopy game has a side for which no stopper was found.
+    #[error("no stopper was found for the onside or the offside of this game; it may have none")]
+    Sidling,
+    /// A proof would be too large.
+    #[error("the limit on proofs was reached: one has at most 20,000,000 replies")]
+    Proof,
 }
 
 /// A limit is its message.

@@ -75,12 +75,34 @@ pub(crate) fn read(text: &str, spellings: &[&'static Spelling]) -> Result<Readin
     if lines.iter().filter(|(_, line)| !line.trim().is_empty()).count() > 1000 {
         return Err(Limit::Board.into());
     }
+    join_bracketed(&mut lines);
     remove_rules(&mut lines);
     let to_move = remove_head(&mut lines, &mut notes);
     remove_labels(&mut lines, &mut notes);
     let reading = read_lines(&lines, spellings, true)?;
     notes.extend(reading.notes);
     Ok(Reading { to_move, notes, ..reading })
+}
+
+/// A row in the inner brackets of a matrix is one row, on however many lines it stands.
+fn join_bracketed(lines: &mut Vec<Line>) {
+    let (mut depth, mut is_in_row) = (0_usize, false);
+    let mut joined: Vec<Line> = Vec::new();
+    for (number, text) in lines.drain(..) {
+        let continues = is_in_row;
+        for c in text.chars() {
+            match c {
+                '[' | '{' => (depth, is_in_row) = (depth + 1, depth > 0),
+                ']' | '}' => (depth, is_in_row) = (depth.saturating_sub(1), false),
+                _ => {}
+            }
+        }
+        match joined.last_mut().filter(|_| continues) {
+            Some((_, row)) => *row += &format!(" {}", text.trim_start()),
+            None => joined.push((number, text)),
+        }
+    }
+    *lines = joined;
 }
 
 fn read_lines(

@@ -1,6 +1,8 @@
 //! The symbols in which boards are written, and writing one as it came in.
 
-use super::{Cell, Grid};
+use std::fmt;
+
+use super::{Cell, Frame, Grid, Planes};
 
 /// Stands for a cell of a table with nothing in it.
 pub(super) const BLANK: char = ' ';
@@ -36,6 +38,38 @@ impl Spelling {
         let symbols = self.symbols[cell.code()];
         let first = &symbols[..symbols.chars().next().map_or(0, char::len_utf8)];
         first.trim()
+    }
+
+    /// A board of one word, inline, with no dead rows below it.
+    pub(crate) fn write(&self, board: &Planes<u64, 3>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (stride, symbols) = (board.frame.stride(), Cell::ALL.map(|cell| self.symbol(cell)));
+        let rows = (board.support() | 1).ilog2() / stride + 1;
+        let symbol = |index: u32| {
+            let plane =
+                board.sets.iter().position(|set| set.checked_shr(index).unwrap_or(0) & 1 == 1);
+            if index % stride == stride - 1 { "|" } else { symbols[plane.unwrap_or(3)] }
+        };
+        f.write_str(&(0..rows * stride - 1).map(symbol).collect::<String>())
+    }
+
+    /// The inverse of `write`, which is far quicker than the reader of all forms.
+    pub(crate) fn read_inline(&self, text: &str) -> Option<Planes<u64, 3>> {
+        let columns = text.find('|').unwrap_or(text.len());
+        if !(1..=60).contains(&columns)
+            || text.len() > 64
+            || text.split('|').any(|row| row.len() != columns)
+        {
+            return None;
+        }
+        let mut sets = [0; 4];
+        for (index, symbol) in text.char_indices().filter(|&(_, symbol)| symbol != '|') {
+            let cell = self.cell(symbol).filter(|_| symbol.is_ascii_graphic())?;
+            sets[cell.code()] |= 1 << index;
+        }
+        Some(Planes {
+            sets: [sets[0], sets[1], sets[2]],
+            frame: Frame::with_columns(columns as u32),
+        })
     }
 }
 

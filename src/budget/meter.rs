@@ -84,6 +84,11 @@ impl Meter {
     }
 
     #[inline]
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Limit> {
         self.steps += 1;
         if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) {

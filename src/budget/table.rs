@@ -62,6 +62,12 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
         self.update(key, |entries, key| meter.insert(entries, key, value))
     }
 
+    /// The number of entries, until the table is forked.
+    #[inline]
+    pub(crate) fn unshared_len(&self) -> usize {
+        self.own.len()
+    }
+
     /// Visits the entries, a shard at a time.
     pub(crate) fn for_each_shard(&mut self, mut visit: impl FnMut(&mut FxHashMap<K, V>)) {
         visit(&mut self.own);

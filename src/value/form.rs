@@ -12,19 +12,22 @@ use crate::error::Limit;
 /// A game whose left stop is zero: so many ups plus a nimber, or else a node of some `Forms`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Form {
-    /// `NODE` marks a node, whose index is then in `star`.
+    /// `NODE` marks a node, whose index is then in `star`. If `star` has the bit `LARGE`, the two
+    /// fields together hold a nimber of 2^31 or more, and there are no ups.
     ups: i32,
     star: u32,
 }
 
 impl Form {
     const NODE: i32 = i32::MIN;
+    const LARGE: u32 = 1 << 31;
     pub(crate) const ZERO: Form = Form { ups: 0, star: 0 };
     pub(crate) const STAR: Form = Form { ups: 0, star: 1 };
 
     pub(crate) fn up_star(ups: i64, star: u64) -> Result<Form, Limit> {
         if ups.unsigned_abs().max(star) > i32::MAX as u64 {
-            return Err(Limit::Number);
+            let large = Form { ups: (star >> 31) as i32, star: star as u32 | Form::LARGE };
+            return if ups == 0 && star < 1 << 62 { Ok(large) } else { Err(Limit::Number) };
         }
         Ok(Form { ups: ups as i32, star: star as u32 })
     }
@@ -36,11 +39,15 @@ impl Form {
     /// The ups and the nimber, unless this is a node.
     #[inline]
     pub(crate) fn as_up_star(self) -> Option<(i64, u64)> {
-        (self.ups != Form::NODE).then_some((self.ups.into(), self.star.into()))
+        match self.star & Form::LARGE {
+            _ if self.ups == Form::NODE => None,
+            0 => Some((self.ups.into(), self.star.into())),
+            _ => Some((0, (self.ups as u64) << 31 | u64::from(self.star ^ Form::LARGE))),
+        }
     }
 
     #[inline]
-    pub(super) fn as_node(self) -> Option<usize> {
+    pub(crate) fn as_node(self) -> Option<usize> {
         (self.ups == Form::NODE).then_some(self.star as usize)
     }
 
@@ -160,7 +167,8 @@ impl Forms {
         match g.form.as_node() {
             Some(index) => self.node(index).cuts[player as usize] + g.offset,
             None => {
-                let wins = Form::wins_first(g.form.ups.into(), g.form.star.into(), player);
+                let ups = if g.form.star & Form::LARGE == 0 { g.form.ups } else { 0 };
+                let wins = Form::wins_first(ups.into(), g.form.star.into(), player);
                 g.offset.beside(if wins { player } else { !player })
             }
         }
@@ -213,9 +221,10 @@ impl Forms {
             return self.slice(index, player).get(i).map(|option| option.shifted(g.offset));
         }
         let Form { ups, star } = g.form;
+        let ups = if star & Form::LARGE == 0 { ups } else { 0 };
         let form = match (player.orient(ups), star, i) {
             (0, 0, 0) => return g.offset.option(player).map(Game::number),
-            (0, _, _) if i < star as usize => Form { ups: 0, star: i as u32 },
+            (0, _, _) if (i as u64) < g.form.as_up_star()?.1 => Form::up_star(0, i as u64).ok()?,
             (1, 1, 1) => Form::STAR,
             (1.., _, 0) => Form::ZERO,
             (..0, _, 0) => Form { ups: ups + player.orient(1), star: star ^ 1 },

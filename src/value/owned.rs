@@ -136,7 +136,12 @@ impl Value {
 
     /// The thermograph, which holds the temperature and the mean.
     pub fn thermograph(&self, budget: &Budget) -> Result<Thermograph, Limit> {
-        Value::inspect([self], budget, |store, [g]| store.thermograph(g))
+        Value::inspect([self], budget, |store, [g]| store.thermograph(g, false))
+    }
+
+    /// The thermograph from temperature −1 upward, where numbers and infinitesimals have walls too.
+    pub fn thermograph_below_zero(&self, budget: &Budget) -> Result<Thermograph, Limit> {
+        Value::inspect([self], budget, |store, [g]| store.thermograph(g, true))
     }
 
     /// The disjunctive sum.

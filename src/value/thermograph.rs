@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Player::{self, Left, Right};
 use super::dyadic::{Dyadic, Rational};
 use super::form::{Form, Game};
 use super::store::Store;
 use crate::error::Limit;
 
-/// The stops of a game as it is cooled, from temperature 0 upward.
+/// The stops of a game as it is cooled, from temperature 0 upward, or from −1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thermograph {
     walls: [Vec<(Rational, Rational)>; 2],
@@ -92,6 +94,31 @@ fn meeting(left: &[Corner], right: &[Corner]) -> Result<Dyadic, Limit> {
     unreachable!("both scaffolds fall for ever in their last piece")
 }
 
+impl Walls {
+    /// What `player` gets by moving to a game with these walls plus `offset`, less the tax.
+    fn taxed(&self, player: Player, offset: Dyadic) -> Vec<Corner> {
+        let tax = |corner: &Corner| Corner {
+            t: corner.t,
+            value: player.orient(offset) - corner.value - corner.t,
+            falls: !corner.falls,
+        };
+        self.0[!player as usize].iter().map(tax).collect()
+    }
+
+    /// The walls of a game, from what each of Left's moves and each of Right's gives.
+    fn within(taxed: [impl IntoIterator<Item = Vec<Corner>>; 2]) -> Result<Walls, Limit> {
+        let scaffolds: [Vec<Corner>; 2] = taxed.map(|lines| {
+            lines.into_iter().reduce(|a, b| upper_envelope(&a, &b)).unwrap_or_default()
+        });
+        let t = meeting(&scaffolds[0], &scaffolds[1])?;
+        Ok(Walls(scaffolds.map(|scaffold| {
+            let below = &scaffold[..scaffold.partition_point(|corner| corner.t < t)];
+            let mast = Corner { falls: false, ..below.last().unwrap_or(&scaffold[0]).at(t) };
+            below.iter().copied().chain([mast]).collect()
+        })))
+    }
+}
+
 impl Store {
     fn walls(&mut self, form: Form) -> Result<Walls, Limit> {
         if let Some(known) = self.walls.get(&form) {
@@ -110,22 +137,33 @@ impl Store {
 
     fn walls_of_node(&mut self, form: Form) -> Result<Walls, Limit> {
         let taxed = self.map_options(form.into(), |store, option, player| {
-            let tax = |corner: &Corner| Corner {
-                t: corner.t,
-                value: player.orient(option.offset) - corner.value - corner.t,
-                falls: !corner.falls,
-            };
-            Ok(store.walls(option.form)?.0[!player as usize].iter().map(tax).collect())
+            Ok(store.walls(option.form)?.taxed(player, option.offset))
         })?;
-        let scaffolds: [Vec<Corner>; 2] = taxed.map(|lines| {
-            lines.into_iter().reduce(|a: Vec<Corner>, b| upper_envelope(&a, &b)).unwrap_or_default()
-        });
-        let t = meeting(&scaffolds[0], &scaffolds[1])?;
-        Ok(Walls(scaffolds.map(|scaffold| {
-            let below = &scaffold[..scaffold.partition_point(|corner| corner.t < t)];
-            let mast = Corner { falls: false, ..below.last().unwrap_or(&scaffold[0]).at(t) };
-            below.iter().copied().chain([mast]).collect()
-        })))
+        Walls::within(taxed)
+    }
+
+    /// The walls from temperature −1, where play goes on until the game is an integer. Unlike those
+    /// from 0, they change their shape when a fraction is added.
+    fn cold_walls(
+        &mut self,
+        mut g: Game,
+        known: &mut FxHashMap<Game, Walls>,
+    ) -> Result<Walls, Limit> {
+        if let Some((ups, star)) = g.form.as_up_star() {
+            // More ups, or a larger nimber, move no wall.
+            g.form = Form::up_star(ups.clamp(-3, 3), star.min(2))?;
+        }
+        if g.as_integer().is_some() {
+            let mast = |value| Corner { t: -Dyadic::ONE, value, falls: false };
+            return Ok(Walls([Arc::new([mast(g.offset)]), Arc::new([mast(-g.offset)])]));
+        } else if let Some(walls) = known.get(&g) {
+            return Ok(walls.clone());
+        }
+        let taxed = self.map_options(g, |store, option, player| {
+            Ok(store.cold_walls(option, known)?.taxed(player, Dyadic::ZERO))
+        })?;
+        let walls = Walls::within(taxed)?;
+        self.meter.insert(known, g, walls.clone()).map(|()| walls)
     }
 
     /// The mean and the temperature.
@@ -138,12 +176,15 @@ impl Store {
         Ok((mast.value + g.offset, mast.t))
     }
 
-    pub(crate) fn thermograph(&mut self, g: Game) -> Result<Thermograph, Limit> {
+    pub(crate) fn thermograph(&mut self, g: Game, below_zero: bool) -> Result<Thermograph, Limit> {
         let (mean, temperature) = self.mast(g)?;
-        let walls = self.walls(g.form)?;
+        let (walls, offset) = match below_zero {
+            true => (self.cold_walls(g, &mut FxHashMap::default())?, Dyadic::ZERO),
+            false => (self.walls(g.form)?, g.offset),
+        };
         let wall = |player: Player| {
             let point = |corner: &Corner| {
-                ((player.orient(corner.value) + g.offset).to_rational(), corner.t.to_rational())
+                ((player.orient(corner.value) + offset).to_rational(), corner.t.to_rational())
             };
             walls.0[player as usize].iter().map(point).collect()
         };

@@ -20,6 +20,7 @@ const COMMANDS: &[(&[&str], &str)] = &[
     (&["Uparrow", "cgdoubleup"], "⇑"),
     (&["Downarrow", "cgdoubledown"], "⇓"),
     (&["pm"], "±"),
+    (&["&"], "&"),
     (&["cdot"], "·"),
     (&["times"], "×"),
     (&["emptyset", "varnothing"], "∅"),

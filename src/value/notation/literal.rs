@@ -17,21 +17,14 @@ const BARS: [char; 4] = ['|', '∣', '‖', '∥'];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /// In eighths, from one.
 const FRACTIONS: [&str; 7] = ["⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"];
+/// Words for what is no short game, and what to say of them.
 const UNSUPPORTED: [(&str, &[&str]); 3] = [
-    ("loopy", &["on", "off", "over", "under", "dud", "upon", "downon", "pass", "hot", "oof"]),
-    ("transfinite", &["omega", "ω", "inf", "infinity"]),
     (
-        "misère",
-        &[
-            "misere",
-            "misère",
-            "miserenimber",
-            "miserecanonicalform",
-            "misereoutcomeclass",
-            "miserenimvalue",
-            "genus",
-        ],
+        "loopy games are not supported as values of short games; the calculator has them",
+        &["on", "off", "over", "under", "dud", "upon", "downon", "pass", "hot", "oof"],
     ),
+    ("transfinite games are not supported", &["omega", "ω", "inf", "infinity"]),
+    ("misère quotients are not supported: ask for a genus", &["miserequotient", "quotient"]),
 ];
 
 /// A value as it is written, where `T` is what stands inside its brackets.
@@ -144,11 +137,8 @@ pub(crate) trait Grammar<'t>: Sized {
     fn unsupported(&mut self) -> Option<Error> {
         let cursor = *self.cursor();
         let word = { cursor }.word().to_lowercase().replace('_', "");
-        let (kind, _) = UNSUPPORTED.iter().find(|(_, words)| words.contains(&word.as_str()))?;
-        Some(
-            cursor
-                .error(format!("{kind} games are not supported: only short games in normal play")),
-        )
+        let (cause, _) = UNSUPPORTED.iter().find(|(_, words)| words.contains(&word.as_str()))?;
+        Some(cursor.error(*cause))
     }
 
     /// Reads one value, the longest that matches, if one comes next.
@@ -187,7 +177,7 @@ pub(crate) trait Grammar<'t>: Sized {
     }
 
     /// Reads lists of options up to `close`, and the runs of bars between them.
-    fn lists(&mut self, close: &str) -> Result<(Vec<Options<Self::Term>>, Vec<Bars<'t>>), Error> {
+    fn lists(&mut self, close: &str) -> Result<Lists<'t, Self::Term>, Error> {
         let (mut lists, mut bars) = (Vec::new(), Vec::new());
         loop {
             let mut list = Options::new();
@@ -326,7 +316,9 @@ pub(crate) trait Grammar<'t>: Sized {
             return Ok(0);
         }
         if cursor.rest().starts_with('[') {
-            return Err(cursor.error("misère games are not supported"));
+            return Err(cursor.error(
+                "misère games are not supported as values of short games; the calculator has them",
+            ));
         }
         let size = cursor.digits()?.unwrap_or(1);
         *self.cursor() = cursor;
@@ -358,6 +350,9 @@ pub(crate) enum Arrows {
     Run(u32),
     Power(u32),
 }
+
+/// Lists of options, and the runs of bars between them.
+type Lists<'t, T> = (Vec<Options<T>>, Vec<Bars<'t>>);
 
 /// A run of bars.
 pub(crate) struct Bars<'t> {

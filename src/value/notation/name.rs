@@ -8,7 +8,8 @@ use crate::value::{Dyadic, Form, Forms, Game, Store};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Name {
     UpStar(i64, u64),
-    Tiny(Player, Dyadic),
+    /// With its threat, which is the subscript of a miny, and the negative of a tiny's.
+    Tiny(Player, Game),
     /// Up-nth, and whether a star is added.
     Power(Player, u32, bool),
     /// The sum of up-first to up-nth, and whether a star is added.
@@ -59,19 +60,22 @@ impl Forms {
                 return Some(Name::Power(side, n + 1, star));
             }
             match self.sides(reply, side) {
-                [[Some(Game::ZERO), None, _], [Some(threat), None, _]] if !star => threat
-                    .as_number()
-                    .map(|x| -side.orient(x))
-                    .filter(|&x| x > Dyadic::ZERO)
-                    .map(|x| Name::Tiny(side, x)),
+                [[Some(Game::ZERO), None, _], [Some(threat), None, _]] if !star => {
+                    let is_hot = side.orient(self.stop(threat, side)) < Dyadic::ZERO;
+                    is_hot.then_some(Name::Tiny(side, threat))
+                }
                 _ => None,
             }
         })
     }
 
-    /// The first three options of `side`, and of the other player.
+    /// The first three options of `side`, and of the other player, with zero first.
     fn sides(&self, g: Game, side: Player) -> [[Option<Game>; 3]; 2] {
-        let first = |player: Player| std::array::from_fn(|i| self.option(g, player, i));
+        let first = |player: Player| {
+            let mut options: [_; 3] = std::array::from_fn(|i| self.option(g, player, i));
+            options.sort_by_key(|&option| option != Some(Game::ZERO));
+            options
+        };
         [first(side), first(!side)]
     }
 

@@ -36,6 +36,18 @@ impl Style {
         self.game(&value.forms, value.root)
     }
 
+    /// A text that `write` builds, which fails once it is longer than the limit that it is given.
+    pub(crate) fn bounded(
+        self,
+        write: impl FnOnce(&mut String, usize) -> Result<(), Limit>,
+    ) -> Result<String, Limit> {
+        let mut text = String::new();
+        match write(&mut text, if self.whole { super::MAX_TEXT } else { super::write::SHOWN }) {
+            Err(Limit::Text) if !self.whole => Ok(text + "… (abridged)"),
+            result => result.map(|()| text),
+        }
+    }
+
     pub(crate) fn game(self, forms: &Forms, g: Game) -> Result<String, Limit> {
         match self.whole {
             true => super::write(forms, g, self.notation),

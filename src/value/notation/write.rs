@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::Notation::{self, Angle, Ascii, Expanded, Latex, Unicode};
 use super::name::Name;
-use crate::budget::with_stack;
+use crate::budget::{Budget, with_stack};
 use crate::error::Limit;
 use crate::value::Player::{self, Left, Right};
 use crate::value::store::MAX_NESTING;
 use crate::value::{Dyadic, Forms, Game};
 
 /// The most bytes of a value that a person is shown.
-const SHOWN: usize = 10_000;
+pub(super) const SHOWN: usize = 10_000;
 /// Longer runs of bars are harder to read than braces.
 const MAX_BARS: usize = 3;
 
@@ -188,12 +188,16 @@ impl<'a> Writer<'a> {
                 }
                 star
             }
-            Name::Tiny(side, x) => {
+            Name::Tiny(side, threat) => {
                 match side {
                     Left => self.spell("Tiny(", "Tiny(", "{\\boldsymbol{+}}_{")?,
                     Right => self.spell("Miny(", "Miny(", "{\\boldsymbol{-}}_{")?,
                 }
-                self.number(x)?;
+                match (side, threat.as_number()) {
+                    (Right, _) => self.nested(|this| this.value(threat))?,
+                    (Left, Some(x)) => self.number(-x)?,
+                    (Left, None) => self.nested(|this| this.negative(threat))?,
+                }
                 return self.spell(")", ")", "}");
             }
             Name::Power(side, n, star) | Name::Run(side, n, star) => {
@@ -210,6 +214,15 @@ impl<'a> Writer<'a> {
             self.spell("*", "*", "{*}")?;
         }
         if star > 1 { self.put(&star.to_string()) } else { Ok(()) }
+    }
+
+    fn negative(&mut self, g: Game) -> Result<(), Limit> {
+        let negative = self.forms.export(g).try_neg(&Budget::default())?;
+        let mut writer = Writer::new(&negative.forms, self.notation, self.limit);
+        (writer.text, writer.nesting) = (std::mem::take(&mut self.text), self.nesting);
+        let result = writer.value(negative.root);
+        self.text = writer.text;
+        result
     }
 
     fn arrow(&mut self, side: Player) -> Result<(), Limit> {
