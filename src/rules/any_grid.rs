@@ -1,21 +1,24 @@
 //! A bitboard that points to its rules, so that all games on a grid share one compiled search
 //! without a position on the heap.
 
-use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 
 use super::grid_rules::Board;
-use super::{GridRules, Representation, Ruleset, collect_options};
+use super::{GridRules, Packed, Representation, Ruleset, Tactics, collect_options};
 use crate::board::{Narrowed, Spelling, Wide, Word};
-use crate::value::Player;
+use crate::value::{Player, Value};
 
 /// `GridRules`, in a form that a trait object can have.
 pub(crate) trait DynGrid: OnWord<u64> + OnWord<u128> + OnWord<Wide> + Sync {
-    fn id(&self) -> TypeId;
+    /// Its place in the list of rulesets.
+    fn id(&self) -> u16;
     fn spellings(&self) -> &'static [&'static Spelling];
     fn has_bounds(&self) -> bool;
     fn joins(&self) -> bool;
+    fn is_impartial(&self) -> bool;
+    fn is_loopy(&self) -> bool;
     fn representation(&self, board: Board<u64>) -> Representation;
+    fn large_representation(&self, board: Board<u128>) -> Representation;
 }
 
 pub(crate) trait OnWord<W> {
@@ -27,14 +30,15 @@ pub(crate) trait OnWord<W> {
     ) -> bool;
     fn split(&self, board: &Board<W>, visit: &mut dyn FnMut(Board<W>));
     fn normal_form(&self, board: &Board<W>) -> (Board<W>, bool);
+    fn is_zero(&self, board: &Board<W>) -> bool;
     fn size(&self, board: &Board<W>) -> Option<u32>;
     fn owner(&self, board: &Board<W>) -> Option<Player>;
     fn is_sure(&self, board: &Board<W>, player: Player, handicap: i32, mover: Player) -> bool;
 }
 
 impl<R: GridRules> DynGrid for R {
-    fn id(&self) -> TypeId {
-        TypeId::of::<R>()
+    fn id(&self) -> u16 {
+        const { super::description::place_of(R::NAME) }
     }
 
     fn spellings(&self) -> &'static [&'static Spelling] {
@@ -49,8 +53,20 @@ impl<R: GridRules> DynGrid for R {
         R::JOINS
     }
 
+    fn is_impartial(&self) -> bool {
+        R::IS_IMPARTIAL
+    }
+
+    fn is_loopy(&self) -> bool {
+        R::IS_LOOPY
+    }
+
     fn representation(&self, board: Board<u64>) -> Representation {
         <R as GridRules>::representation(board)
+    }
+
+    fn large_representation(&self, board: Board<u128>) -> Representation {
+        <R as GridRules>::large_representation(board)
     }
 }
 
@@ -70,6 +86,10 @@ impl<W: Word, R: GridRules> OnWord<W> for R {
 
     fn normal_form(&self, board: &Board<W>) -> (Board<W>, bool) {
         <R as GridRules>::normal_form(board)
+    }
+
+    fn is_zero(&self, board: &Board<W>) -> bool {
+        <R as GridRules>::is_zero(board)
     }
 
     fn size(&self, board: &Board<W>) -> Option<u32> {
@@ -101,7 +121,7 @@ impl<W: Word> AnyGrid<W> {
     pub(crate) fn narrowed(&self) -> Option<Representation> {
         Some(match self.board.narrowed()? {
             Narrowed::One(board) => self.rules.representation(board),
-            Narrowed::Two(board) => Representation::LargeGrid(AnyGrid::new(board, self.rules)),
+            Narrowed::Two(board) => self.rules.large_representation(board),
         })
     }
 }
@@ -131,6 +151,14 @@ where
         (AnyGrid { board, ..*self }, negated)
     }
 
+    fn shortcut(&self) -> Option<Value> {
+        self.rules.is_zero(&self.board).then(Value::default)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.rules.is_impartial()
+    }
+
     fn size(&self) -> Option<u32> {
         self.rules.size(&self.board)
     }
@@ -145,6 +173,25 @@ where
 
     fn has_bounds(&self) -> bool {
         self.rules.has_bounds()
+    }
+}
+
+impl<W: Word> Tactics for AnyGrid<W>
+where
+    dyn DynGrid: OnWord<W>,
+{
+    type Key = Packed<W, 2>;
+
+    const MAY_BE_IMPARTIAL: bool = true;
+
+    #[inline]
+    fn key(&self) -> Packed<W, 2> {
+        Packed::of(&self.board, self.rules.id())
+    }
+
+    #[inline]
+    fn narrowed(&self) -> Option<Representation> {
+        AnyGrid::narrowed(self)
     }
 }
 

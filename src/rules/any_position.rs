@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::fallible::Fallible;
+use super::impartial::Impartial;
 use super::{
     Erased, FallibleRuleset, MoveName, Notated, Region, RegionKind, Ruleset, Sum, ValueGame,
     amazons,
@@ -43,6 +44,26 @@ impl AnyPosition {
     /// The disjunctive sum: a move is made in one of the positions.
     pub fn sum(positions: impl IntoIterator<Item = AnyPosition>) -> AnyPosition {
         AnyPosition::of(Sum(positions.into_iter().map(|position| position.0).collect()))
+    }
+
+    /// The same position, with both players given the moves of both.
+    #[must_use]
+    pub fn impartial(&self) -> AnyPosition {
+        if self.0.is_impartial() {
+            self.clone()
+        } else {
+            AnyPosition::of(Impartial(self.0.clone()))
+        }
+    }
+
+    /// Whether its ruleset says that both players have the same moves.
+    pub fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
+    }
+
+    /// Whether play can come back to a position.
+    pub fn is_loopy(&self) -> bool {
+        self.0.is_loopy()
     }
 
     pub(crate) fn of<P: Notated>(position: P) -> AnyPosition {
@@ -86,6 +107,23 @@ impl AnyPosition {
             meter.reserve(&mut moves, 1).map(|()| moves.push((name, option)))
         })?;
         Ok(moves)
+    }
+
+    /// The options of `player`, in the order in which the solver would try them. It fails as
+    /// [`moves`](AnyPosition::moves) does.
+    pub fn ranked_options(
+        &self,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Vec<AnyPosition>, Error> {
+        let (mut options, mut meter, mut result) = (Vec::new(), Meter::new(budget), Ok(()));
+        self.0.any_option(player, |option| {
+            let charged = meter.tick().and_then(|()| meter.charge(32 + option.heap_bytes()));
+            result = option.fault().map_or(charged.map_err(Error::from), Err);
+            options.push(AnyPosition(option));
+            result.is_err()
+        });
+        result.map(|()| options)
     }
 
     pub(crate) fn each_move(
@@ -139,6 +177,10 @@ impl AnyPosition {
             });
             regions
         })
+    }
+
+    pub(crate) fn rules(&self) -> String {
+        self.0.notated().map(|position| position.erased_rules()).unwrap_or_default()
     }
 
     pub(crate) fn grid(&self) -> Option<Grid> {

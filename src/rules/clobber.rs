@@ -1,19 +1,43 @@
 //! Clobber: a piece moves onto an opposing piece beside it, and removes it.
 
+use multiversion::multiversion;
+use smallvec::SmallVec;
+
 use super::grid_rules::{Board, checkerboard};
 use super::{Description, GridRules, Symmetries};
-use crate::board::{Spelling, Word, components};
+use crate::board::{Spelling, Word, components, flood};
 use crate::value::Player::{self, Left, Right};
 
 pub(super) const DESCRIPTION: Description = Description::of_grid::<Clobber>(
-    "clobber",
     "A piece moves onto an opposing piece beside it, and removes it",
     Some(checkerboard),
 );
 
 struct Clobber;
 
+/// Each move's squares, the likeliest to have a short proof first.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn ranked<W: Word>(board: &Board<W>, player: Player) -> SmallVec<[(i32, u16, u16); 64]> {
+    let (frame, count) = (board.frame, |set: W| set.count() as i32);
+    let mut moves = SmallVec::new();
+    for from in board.pieces(player).members() {
+        for to in (frame.beside(from) & board.pieces(!player)).members() {
+            let (own, other) = (board.pieces(player) ^ from ^ to, board.pieces(!player) ^ to);
+            let pairs = |a: W, b: W| count(a & b >> 1) + count(a & b >> frame.stride());
+            let live = flood(own & frame.beside(other), own | other, |set| frame.beside(set));
+            let (own, other) = (own & live, other & live);
+            // Few moves and pieces should be left, and the opponent's should be scattered.
+            let left_over = pairs(own, other) + pairs(other, own) + count(live);
+            let score = 2 * left_over + pairs(other, other) - pairs(own, own);
+            moves.push((score, from.first() as u16, to.first() as u16));
+        }
+    }
+    moves.sort_unstable();
+    moves
+}
+
 impl GridRules for Clobber {
+    const NAME: &str = "clobber";
     const RULES: &Self = &Clobber;
     const SPELLINGS: &[&Spelling] = &[&Spelling::LETTERS, &Spelling::COLOURS];
     const SYMMETRIES: Symmetries = Symmetries::Square;
@@ -24,10 +48,9 @@ impl GridRules for Clobber {
         mut test: impl FnMut(Board<W>) -> bool,
     ) -> bool {
         let (own, other) = (board.pieces(player), board.pieces(!player));
-        own.members().any(|from| {
-            let clobber =
-                |to: W| board.with(board.empty() | from, player, own ^ from ^ to, other ^ to);
-            (board.frame.beside(from) & other).members().any(|to| test(clobber(to)))
+        ranked(board, player).into_iter().any(|(_, from, to)| {
+            let (from, to) = (W::bit(from.into()), W::bit(to.into()));
+            test(board.with(board.empty() | from, player, own ^ from ^ to, other ^ to))
         })
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::edge_list::{self, Common, Graph, suffix};
+use super::edge_list::{self, Common, Diagram, Graph, suffix};
 use super::{
     AnyPosition, Description, Family, GridFamily, MoveName, Notated, Pieces, Ruleset, Symmetries,
 };
@@ -38,6 +38,7 @@ const fn describe<const SNORT: bool>(name: &'static str, about: &'static str) ->
             spelling: &Spelling::LETTERS,
             symmetries: Symmetries::Square,
             pieces: Pieces::Each(0),
+            flaw: |_| None,
             position: None,
             regions: None,
         }),
@@ -166,6 +167,10 @@ impl<const SNORT: bool> Ruleset for Colouring<SNORT> {
 }
 
 impl<const SNORT: bool> Notated for Colouring<SNORT> {
+    fn rules(&self) -> String {
+        if SNORT { self::SNORT.name } else { COL.name }.into()
+    }
+
     fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Self) -> bool) -> bool {
         let name = |vertex: usize| match &self.map.grid {
             Some((_, squares)) => MoveName::of_squares([squares[vertex]]),
@@ -182,6 +187,17 @@ impl<const SNORT: bool> Notated for Colouring<SNORT> {
             grid.set(square, if self.shown >> vertex & 1 == 1 { cell } else { Cell::Dead });
         }
         Some(grid)
+    }
+
+    fn diagram(&self) -> Option<Diagram> {
+        let vertex = |index: NodeIndex, (name, _): &(String, _)| {
+            (self.shown >> index.index() & 1 == 1)
+                .then(|| (name.clone(), self.colour(index.index())))
+        };
+        Some(Diagram {
+            graph: self.map.graph.filter_map(vertex, |_, _| Some(None)),
+            ground: Vec::new(),
+        })
     }
 }
 

@@ -1,29 +1,50 @@
 //! Cram: Domineering in which both players place dominoes either way.
 
+use multiversion::multiversion;
+use smallvec::SmallVec;
+
 use super::domineering::{Domineering, DomineeringRules};
 use super::grid_rules::Board;
 use super::{Description, GridRules, Pieces, Symmetries};
-use crate::board::{Spelling, Word};
+use crate::board::{Spelling, Word, components};
 use crate::value::Player;
 
 pub(super) const DESCRIPTION: Description =
-    Description::of_grid::<Cram>("cram", "Both players place dominoes, either way", Some(Ok));
+    Description::of_grid::<Cram>("Both players place dominoes, either way", Some(Ok));
 
-struct Cram;
+pub(super) struct Cram;
+
+/// Each option's empty squares, those first whose largest part has the fewest moves.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn ranked<W: Word>(board: &Board<W>) -> SmallVec<[(u32, W); 64]> {
+    let (frame, board) = (board.frame, Domineering::of(board));
+    let moves = |part: W| (part & part >> 1).count() + (part & part >> frame.stride()).count();
+    let mut options = SmallVec::new();
+    for way in Player::BOTH {
+        for option in board.placements(way) {
+            let empty = option.board().empty();
+            let parts = components(empty, empty, |set| frame.beside(set));
+            options.push((parts.map(moves).max().unwrap_or(0), empty));
+        }
+    }
+    options.sort_unstable_by_key(|option: &(u32, W)| option.0);
+    options
+}
 
 impl GridRules for Cram {
+    const NAME: &str = "cram";
     const RULES: &Self = &Cram;
     const SPELLINGS: &[&Spelling] = DomineeringRules::SPELLINGS;
     const SYMMETRIES: Symmetries = Symmetries::Square;
     const PIECES: Pieces = Pieces::Each(0);
+    const IS_IMPARTIAL: bool = true;
 
     fn any_option<W: Word>(
         board: &Board<W>,
         _: Player,
         mut test: impl FnMut(Board<W>) -> bool,
     ) -> bool {
-        let board = Domineering::of(board);
-        Player::BOTH.iter().any(|&way| board.placements(way).any(|option| test(option.board())))
+        ranked(board).into_iter().any(|(_, empty)| test(board.within(empty)))
     }
 
     fn split<W: Word>(board: &Board<W>, visit: impl FnMut(Board<W>)) {
@@ -32,6 +53,24 @@ impl GridRules for Cram {
 
     fn normal_form<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
         (DomineeringRules::normal_form(board).0, false)
+    }
+
+    /// On a board that a half turn keeps, the second player answers each domino with its image,
+    /// unless some domino meets its own: one on the centre.
+    fn is_zero<W: Word>(board: &Board<W>) -> bool {
+        let empty = board.empty();
+        if empty.is_empty() || empty.count() % 2 == 1 {
+            return empty.is_empty();
+        }
+        // A half turn reverses the order of the bits, which takes dominoes to dominoes.
+        let twice_centre = empty.first() + empty.last();
+        let is_central = |step: u32| {
+            let start = twice_centre.checked_sub(step).filter(|twice| twice % 2 == 0);
+            start.is_some_and(|twice| empty.meets(W::bit(twice / 2)))
+        };
+        empty.reversed() >> (W::BITS - 1 - empty.last()) == empty >> empty.first()
+            && !is_central(1)
+            && !is_central(board.frame.stride())
     }
 
     fn size<W: Word>(board: &Board<W>) -> Option<u32> {

@@ -29,6 +29,8 @@ pub(crate) struct GridFamily {
     pub(crate) spelling: &'static Spelling,
     pub(crate) symmetries: Symmetries,
     pub(crate) pieces: Pieces,
+    /// Why these planes are no position, if they are none.
+    pub(crate) flaw: fn(&Planes<u64, 3>) -> Option<&'static str>,
     /// The position with these planes. Without this, a position is read from its text.
     pub(crate) position: Option<fn(Planes<u64, 3>) -> Representation>,
     /// The number of its regions, where that is to be quicker than by way of its text.
@@ -52,6 +54,8 @@ pub(crate) enum Symmetries {
 pub(crate) enum Pieces {
     /// So many for each player, with each other square empty or dead.
     Each(u32),
+    /// So many that are no one's. They are written as Left's.
+    Neutral(u32),
     /// Any number, with no dead square.
     Any,
 }
@@ -122,6 +126,21 @@ impl Builtin {
         let grid = start(Grid::new(rows, columns)?.filled(crate::board::Cell::Empty))?;
         read(&Layout { spelling: family.spelling, ..Layout::default() }.write(&grid))
     }
+}
+
+/// The place of a ruleset in the list.
+pub(super) const fn place_of(name: &str) -> u16 {
+    const fn is_same(a: &[u8], b: &[u8]) -> bool {
+        match (a, b) {
+            ([x, a @ ..], [y, b @ ..]) => *x == *y && is_same(a, b),
+            _ => a.len() == b.len(),
+        }
+    }
+    let mut place = 0;
+    while !is_same(RULESETS[place].name.as_bytes(), name.as_bytes()) {
+        place += 1;
+    }
+    place as u16
 }
 
 /// Rows and columns, from a text like `4x5`.

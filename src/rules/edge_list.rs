@@ -4,15 +4,15 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::graph::{EdgeIndex, NodeIndex, UnGraph};
 
-use crate::board::lines;
+use crate::board::{Word, lines};
 use crate::error::{Error, Limit, quote};
 use crate::value::Player;
 
 /// `None` is uncoloured, or for an edge green.
-pub(super) type Colour = Option<Player>;
-pub(super) type Graph = UnGraph<(String, Colour), Colour>;
+pub(crate) type Colour = Option<Player>;
+pub(crate) type Graph = UnGraph<(String, Colour), Colour>;
 
 /// What all the positions of one game share. It is equal only to itself, so it costs a key nothing.
 #[derive(Debug)]
@@ -48,6 +48,34 @@ impl<T> Deref for Common<T> {
 
 pub(super) fn suffix(colour: Colour) -> &'static str {
     colour.map_or("", |player| [":L", ":R"][player as usize])
+}
+
+pub(super) fn edge_name(graph: &Graph, edge: u32) -> String {
+    let edge = EdgeIndex::new(edge as usize);
+    let name = |(a, b): (NodeIndex, NodeIndex)| {
+        format!("{}-{}{}", graph[a].0, graph[b].0, suffix(graph[edge]))
+    };
+    graph.edge_endpoints(edge).map_or(String::new(), name)
+}
+
+/// What there is to draw of a position on a graph.
+pub(crate) struct Diagram {
+    pub(crate) graph: Graph,
+    /// Empty unless the game is Hackenbush.
+    pub(crate) ground: Vec<NodeIndex>,
+}
+
+impl Diagram {
+    /// The edges in a set, with their ends and the ground.
+    pub(super) fn of_edges(graph: &Graph, edges: u128, ground: &[NodeIndex]) -> Diagram {
+        let mut part = Graph::default();
+        let ground = ground.iter().map(|&index| vertex(&mut part, &graph[index].0)).collect();
+        for edge in edges.indices().map(|edge| &graph.raw_edges()[edge as usize]) {
+            let [a, b] = [edge.source(), edge.target()].map(|end| vertex(&mut part, &graph[end].0));
+            part.add_edge(a, b, edge.weight);
+        }
+        Diagram { graph: part, ground }
+    }
 }
 
 fn vertex(graph: &mut Graph, name: &str) -> NodeIndex {

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use rustc_hash::FxHasher;
 
 use super::domineering::Domineering;
-use super::{AnyGrid, MoveName, Notated, Region, Ruleset, amazons, collect_options};
+use super::{AnyGrid, Diagram, MoveName, Notated, Region, Ruleset, amazons, collect_options};
 use crate::board::{Grid, Layout};
-use crate::error::Error;
+use crate::budget::Budget;
+use crate::error::{Error, Limit};
 use crate::value::{Player, Value};
 
 /// A position in one of the types for which the search is compiled. Each costs seconds of every
@@ -21,9 +22,23 @@ pub(crate) enum Representation {
     Amazons(amazons::Board<u64>),
     LargeAmazons(amazons::Board<u128>),
     Domineering(Domineering<u64>),
+    LargeDomineering(Domineering<u128>),
     Grid(AnyGrid<u64>),
     LargeGrid(AnyGrid<u128>),
     Erased(Erased),
+}
+
+impl Representation {
+    /// `None` for a board of two words.
+    pub(crate) fn compact(self) -> Option<Erased> {
+        match self {
+            Representation::Amazons(board) => Some(Erased::new(board)),
+            Representation::Domineering(board) => Some(Erased::new(board)),
+            Representation::Grid(board) => Some(Erased::new(board)),
+            Representation::Erased(inner) => Some(inner.compact()),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -41,9 +56,11 @@ trait DynRuleset: Send + Sync {
     fn owner(&self) -> Option<Player>;
     fn is_sure(&self, player: Player, handicap: i32, mover: Player) -> bool;
     fn has_bounds(&self) -> bool;
+    fn is_impartial(&self) -> bool;
     fn solitaire(&self) -> Erased;
     fn is_hopeless(&self) -> bool;
     fn heap_bytes(&self) -> usize;
+    fn count_options(&self, player: Player) -> usize;
     fn equals(&self, other: &Erased) -> bool;
     fn digest(&self) -> u64;
     fn as_any(&self) -> &dyn Any;
@@ -63,6 +80,11 @@ pub(crate) trait DynNotated: Display {
     fn erased_write(&self, layout: &Layout, to_move: Player) -> String;
     fn erased_narrowed(&self) -> Option<Representation>;
     fn erased_fault(&self) -> Option<Error>;
+    fn erased_diagram(&self) -> Option<Diagram>;
+    fn erased_is_loopy(&self) -> bool;
+    fn erased_rules(&self) -> String;
+    fn erased_prepare(&self, budget: &Budget) -> Result<(), Limit>;
+    fn erased_misere_move(&self) -> Option<Option<Erased>>;
 }
 
 impl<P: Notated> DynNotated for P {
@@ -101,6 +123,26 @@ impl<P: Notated> DynNotated for P {
 
     fn erased_fault(&self) -> Option<Error> {
         self.fault()
+    }
+
+    fn erased_diagram(&self) -> Option<Diagram> {
+        self.diagram()
+    }
+
+    fn erased_is_loopy(&self) -> bool {
+        self.is_loopy()
+    }
+
+    fn erased_rules(&self) -> String {
+        self.rules()
+    }
+
+    fn erased_prepare(&self, budget: &Budget) -> Result<(), Limit> {
+        self.prepare(budget)
+    }
+
+    fn erased_misere_move(&self) -> Option<Option<Erased>> {
+        self.misere_move().map(|winning| winning.map(Erased::new))
     }
 }
 
@@ -175,6 +217,10 @@ impl<P: Ruleset, O: Origin<P>> DynRuleset for Held<P, O> {
         self.0.has_bounds()
     }
 
+    fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
+    }
+
     fn solitaire(&self) -> Erased {
         Self::erase(self.0.solitaire())
     }
@@ -185,6 +231,19 @@ impl<P: Ruleset, O: Origin<P>> DynRuleset for Held<P, O> {
 
     fn heap_bytes(&self) -> usize {
         32 + size_of::<P>() + self.0.heap_bytes()
+    }
+
+    fn count_options(&self, player: Player) -> usize {
+        // Where there are bounds, options are ranked, and listing them is the quicker way.
+        if self.0.has_bounds() {
+            return self.0.options(player).len();
+        }
+        let mut count = 0;
+        self.any_option(player, &mut |_| {
+            count += 1;
+            count == 1000
+        });
+        count
     }
 
     fn equals(&self, other: &Erased) -> bool {
@@ -233,6 +292,35 @@ impl Erased {
         self.notated()?.erased_narrowed()
     }
 
+    /// The same game on one word, if that holds it.
+    pub(crate) fn compact(&self) -> Erased {
+        self.narrowed().and_then(Representation::compact).unwrap_or_else(|| self.clone())
+    }
+
+    /// It may stop counting at a thousand.
+    pub(crate) fn count_options(&self, player: Player) -> usize {
+        self.0.count_options(player)
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        self.0.digest()
+    }
+
+    pub(crate) fn is_loopy(&self) -> bool {
+        self.notated().is_some_and(DynNotated::erased_is_loopy)
+    }
+
+    pub(crate) fn refuse_loopy(&self) -> Result<(), Error> {
+        let error = || Error::input("this is for short games, and this game is loopy");
+        if self.is_loopy() { Err(error()) } else { Ok(()) }
+    }
+
+    /// Makes a position ready for the search, which takes only short games.
+    pub(crate) fn prepare(&self, budget: &Budget) -> Result<(), Error> {
+        self.refuse_loopy()?;
+        Ok(self.notated().map_or(Ok(()), |position| position.erased_prepare(budget))?)
+    }
+
     pub(crate) fn fault(&self) -> Option<Error> {
         self.notated()?.erased_fault()
     }
@@ -278,6 +366,10 @@ impl Ruleset for Erased {
 
     fn has_bounds(&self) -> bool {
         self.0.has_bounds()
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
     }
 
     fn solitaire(&self) -> Erased {

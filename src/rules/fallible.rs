@@ -47,6 +47,17 @@ pub trait FallibleRuleset: Clone + Eq + Hash + Display + Send + Sync + 'static {
         Ok((self.clone(), false))
     }
 
+    /// Whether both players have the same moves, here and in all that follows.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Whether play can come back to a position. Such a game has a
+    /// [`LoopyValue`](crate::api::LoopyValue), and no canonical form.
+    fn is_loopy(&self) -> bool {
+        false
+    }
+
     /// The bytes that the position holds on the heap, which count against a budget.
     fn heap_bytes(&self) -> usize {
         0
@@ -93,12 +104,20 @@ impl<P: FallibleRuleset> Ruleset for Fallible<P> {
         }
     }
 
+    fn is_impartial(&self) -> bool {
+        self.position().is_ok_and(P::is_impartial)
+    }
+
     fn heap_bytes(&self) -> usize {
         self.position().map_or(0, P::heap_bytes)
     }
 }
 
 impl<P: FallibleRuleset> Notated for Fallible<P> {
+    fn is_loopy(&self) -> bool {
+        self.position().is_ok_and(P::is_loopy)
+    }
+
     fn fault(&self) -> Option<Error> {
         self.position().err()
     }

@@ -14,6 +14,7 @@ pub(super) type Board<W> = Planes<W, 3>;
 /// A ruleset on bitboards of any width. The methods are those of `Ruleset`, and as there, what a
 /// game does not declare is assumed not to hold.
 pub(crate) trait GridRules: Sync + 'static {
+    const NAME: &str;
     /// The one value of the type, which positions point to.
     const RULES: &Self;
     const SPELLINGS: &[&Spelling];
@@ -22,6 +23,18 @@ pub(crate) trait GridRules: Sync + 'static {
     const HAS_BOUNDS: bool = false;
     /// Whether two parts of a split, laid on one board, are still played apart.
     const JOINS: bool = false;
+    const IS_IMPARTIAL: bool = false;
+    const IS_LOOPY: bool = false;
+
+    /// Why a board is no position of the game, if it is none.
+    fn flaw<W: Word>(_board: &Board<W>) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a theorem shows at once that the second player wins.
+    fn is_zero<W: Word>(_board: &Board<W>) -> bool {
+        false
+    }
 
     fn any_option<W: Word>(
         board: &Board<W>,
@@ -61,11 +74,18 @@ pub(crate) trait GridRules: Sync + 'static {
     {
         Representation::Grid(AnyGrid::new(board, Self::RULES))
     }
+
+    /// The same for two words.
+    fn large_representation(board: Board<u128>) -> Representation
+    where
+        Self: Sized,
+    {
+        Representation::LargeGrid(AnyGrid::new(board, Self::RULES))
+    }
 }
 
 impl Description {
     pub(super) const fn of_grid<R: GridRules>(
-        name: &'static str,
         about: &'static str,
         start: Option<fn(Grid) -> Result<Grid, Error>>,
     ) -> Description {
@@ -73,15 +93,21 @@ impl Description {
             spelling: R::SPELLINGS[0],
             symmetries: R::SYMMETRIES,
             pieces: R::PIECES,
-            position: Some(R::representation),
+            position: if R::IS_LOOPY { None } else { Some(R::representation) },
+            flaw: R::flaw,
             regions: Some(|board| {
                 let mut count = 0;
                 R::split(board, |_| count += 1);
                 count
             }),
         });
-        let read = |text: &str| Ok(OnGrid::read(text, R::RULES)?.map(AnyPosition::of));
-        Description { name, about, read, start, family }
+        let read = |text: &str| {
+            let reading = OnGrid::read(text, R::RULES)?;
+            R::flaw(&reading.board.board().planes)
+                .map_or(Ok(()), |flaw| Err(Error::input(flaw)))?;
+            Ok(reading.map(AnyPosition::of))
+        };
+        Description { name: R::NAME, about, read, start, family }
     }
 }
 

@@ -4,10 +4,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use petgraph::graph::{EdgeIndex, NodeIndex};
+use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::edge_list::{self, Common, Graph, suffix};
+use super::edge_list::{self, Common, Diagram, Graph};
 use super::{AnyPosition, Description, Family, ListFamily, MoveName, Notated, Ruleset};
 use crate::board::{Reading, Word, components, flood};
 use crate::error::{Error, Limit};
@@ -53,11 +53,7 @@ impl Picture {
     }
 
     fn name(&self, edge: u32) -> String {
-        let edge = EdgeIndex::new(edge as usize);
-        let ends = self.graph.edge_endpoints(edge);
-        ends.map_or(String::new(), |(a, b)| {
-            format!("{}-{}{}", self.graph[a].0, self.graph[b].0, suffix(self.graph[edge]))
-        })
+        edge_list::edge_name(&self.graph, edge)
     }
 }
 
@@ -92,6 +88,10 @@ impl Ruleset for Hackenbush {
 
     fn size(&self) -> Option<u32> {
         Some(self.standing.count_ones())
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.standing & (self.picture.cuttable[0] ^ self.picture.cuttable[1]) == 0
     }
 
     fn owner(&self) -> Option<Player> {
@@ -144,9 +144,17 @@ impl Hackenbush {
 }
 
 impl Notated for Hackenbush {
+    fn rules(&self) -> String {
+        DESCRIPTION.name.into()
+    }
+
     fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Hackenbush) -> bool) -> bool {
         self.moves(player)
             .any(|(edge, after)| test(MoveName::Words(self.picture.name(edge)), after))
+    }
+
+    fn diagram(&self) -> Option<Diagram> {
+        Some(Diagram::of_edges(&self.picture.graph, self.standing, &self.picture.ground))
     }
 }
 

@@ -1,24 +1,24 @@
-//! Nim (`3 4 5`), and subtraction games (`10 7; 1 3 4`), in which only so many may be taken.
+//! Impartial games on heaps: Nim (`3 4 5`), subtraction games (`10 7; 1 3 4`), in which only so many
+//! may be taken, and octal games (`5 7; 0.77`), in which what is left may be split.
 
 use std::fmt;
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex};
 
-use super::edge_list::Common;
+use super::counts::{counts, list, sections};
 use super::{
     AnyPosition, Description, Family, ListFamily, MoveName, Notated, Ruleset, collect_options,
 };
-use crate::board::{Reading, lines};
-use crate::error::{Error, Limit, quote};
+use crate::board::Reading;
+use crate::budget::{Budget, Meter, lock};
+use crate::error::{Error, Limit};
+use crate::impartial::{HeapGame, NimSequence, Remains};
 use crate::value::{Form, Player, Value};
-
-const MAX_HEAPS: usize = 100;
-/// Of counters times heaps, which is the size of the list of all options.
-const MAX_WORK: u64 = 5_000_000;
 
 pub(super) const NIM: Description = Description {
     name: "nim",
     about: "A move takes any number of counters from one heap",
-    read: |text| Ok(Heaps::read(text, false)?.map(AnyPosition::of)),
+    read: |text| read(text, usize::MAX, "heaps: 3 4 5", |_| Ok(HeapGame::NIM)),
     start: None,
     family: family(false),
 };
@@ -26,72 +26,127 @@ pub(super) const NIM: Description = Description {
 pub(super) const SUBTRACTION: Description = Description {
     name: "subtraction",
     about: "A move takes one of the given amounts from one heap",
-    read: |text| Ok(Heaps::read(text, true)?.map(AnyPosition::of)),
+    read: |text| {
+        let wanted = "heaps, then `;` and the positive amounts that may be taken: 10 7; 1 3 4";
+        read(text, 1, wanted, |sections| {
+            let amounts = counts(sections, 1, usize::MAX)?.into_iter().map(u32::try_from);
+            HeapGame::subtraction(amounts.collect::<Result<_, _>>().map_err(|_| Limit::Heaps)?)
+        })
+    },
     start: None,
     family: family(true),
 };
 
-const fn family(has_parameter: bool) -> Family {
+pub(super) const OCTAL: Description = Description {
+    name: "octal",
+    about: "A move takes counters from one heap, and may split the rest, as an octal code says",
+    read: |text| {
+        let wanted = "heaps, then `;` and an octal code or a game's name: 5 7; 0.77";
+        read(text, 1, wanted, |sections| sections[1..].join(" ").parse())
+    },
+    start: None,
+    family: family(true),
+};
+
+pub(super) const fn family(has_parameter: bool) -> Family {
     let kinds = |largest: u32| Some(u128::from(largest) + 1);
     Family::Lists(ListFamily { kinds, item: |_, heap, _| heap.to_string(), has_parameter })
 }
 
-/// The amounts that may be taken in a subtraction game, in order.
-struct Amounts {
-    set: Vec<u32>,
-    /// By heap, up to the largest of the position that was read.
-    nim_values: Vec<u8>,
+/// Reads heaps from so many sections, and the game from the others.
+fn read(
+    text: &str,
+    of_heaps: usize,
+    wanted: &str,
+    game: fn(&[String]) -> Result<HeapGame, Error>,
+) -> Result<Reading<AnyPosition>, Error> {
+    let reading = sections(text)?;
+    let heaps = counts(&reading.board, 0, of_heaps)?;
+    if heaps.is_empty() || reading.board.len() == of_heaps {
+        return Err(Error::input(format!("give the {wanted}")));
+    }
+    let game = game(&reading.board)?;
+    Ok(reading.map(|_| position(game, heaps)))
 }
 
-impl Amounts {
-    fn new(set: Vec<u32>, largest: u32) -> Amounts {
-        let mut nim_values: Vec<u8> = Vec::with_capacity(largest as usize + 1);
-        for heap in 0..=largest {
-            let options = set.iter().map_while(|&amount| heap.checked_sub(amount));
-            let seen = options.fold(0_u128, |seen, option| seen | 1 << nim_values[option as usize]);
-            nim_values.push(seen.trailing_ones() as u8);
-        }
-        Amounts { set, nim_values }
+pub(crate) fn position(game: HeapGame, heaps: Vec<u64>) -> AnyPosition {
+    let sequence = Mutex::new(NimSequence::new(game.clone()));
+    AnyPosition::of(Heaps { heaps, rules: Arc::new(Rules { game, sequence }) })
+}
+
+/// What all the positions of one game share.
+struct Rules {
+    game: HeapGame,
+    sequence: Mutex<NimSequence>,
+}
+
+#[derive(Clone)]
+struct Heaps {
+    heaps: Vec<u64>,
+    rules: Arc<Rules>,
+}
+
+impl PartialEq for Heaps {
+    fn eq(&self, other: &Heaps) -> bool {
+        self.heaps == other.heaps && self.rules.game == other.rules.game
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Heaps {
-    heaps: Vec<u32>,
-    /// `None` in Nim.
-    amounts: Option<Common<Amounts>>,
+impl Eq for Heaps {}
+
+impl Hash for Heaps {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.heaps.hash(state);
+    }
 }
 
 impl Heaps {
-    /// Each heap and amount that can be taken from it.
-    fn moves(&self) -> impl Iterator<Item = (usize, u32)> {
-        let set = self.amounts.as_ref().map_or(&[][..], |amounts| &amounts.set);
-        self.heaps.iter().enumerate().flat_map(move |(i, &heap)| {
-            let any = 1..=if set.is_empty() { heap } else { 0 };
-            let given = set.iter().copied().take_while(move |&amount| amount <= heap);
-            given.chain(any).map(move |amount| (i, amount))
-        })
+    fn with(&self, heaps: Vec<u64>) -> Heaps {
+        Heaps { heaps, rules: Arc::clone(&self.rules) }
     }
 
-    fn after(&self, (heap, amount): (usize, u32)) -> Heaps {
+    /// Each heap, with what a move can leave of it. No smaller remnant is above `smallest`.
+    fn moves(&self, smallest: u64) -> impl Iterator<Item = (usize, Remains)> {
+        let moves =
+            move |(i, &heap)| self.rules.game.moves(heap, smallest).map(move |left| (i, left));
+        self.heaps.iter().enumerate().flat_map(moves)
+    }
+
+    fn after(&self, (i, remains): (usize, Remains)) -> Heaps {
         let mut after = self.clone();
-        after.heaps[heap] -= amount;
+        after.heaps[i] = remains.larger;
+        if remains.smaller > 0 {
+            after.heaps.insert(i + 1, remains.smaller);
+        }
         after
     }
 
-    fn nim_value(&self) -> u32 {
-        let of = |&heap: &u32| match &self.amounts {
-            Some(amounts) => amounts.nim_values[heap as usize].into(),
-            None => heap,
-        };
-        self.heaps.iter().map(of).fold(0, |sum, nim_value| sum ^ nim_value)
+    fn name(&self, (i, Remains { larger, smaller }): (usize, Remains)) -> MoveName {
+        let numbers = [i as u64, self.heaps[i] - larger - smaller].into_iter();
+        MoveName::Numbers(
+            numbers.chain((smaller > 0).then_some(smaller)).map(|n| n as usize).collect(),
+        )
     }
 
-    /// In Nim, the move to a nim-sum of zero, if there is one.
-    fn bouton(&self) -> Option<(usize, u32)> {
-        let sum = self.amounts.is_none().then(|| self.nim_value())?;
-        let i = self.heaps.iter().position(|heap| heap ^ sum < *heap)?;
-        Some((i, self.heaps[i] - (self.heaps[i] ^ sum)))
+    fn nim_value(&self, sequence: &NimSequence) -> Option<u64> {
+        self.heaps.iter().try_fold(0, |sum, &heap| Some(sum ^ sequence.get(heap)?))
+    }
+
+    /// The move to a nim-sum of zero, if there is one and the nim-values are known.
+    fn winning_move(&self) -> Option<(usize, Remains)> {
+        let sequence = lock(&self.rules.sequence);
+        let sum = self.nim_value(&sequence).filter(|&sum| sum > 0)?;
+        if self.rules.game.is_nim() {
+            let i = self.heaps.iter().position(|heap| heap ^ sum < *heap)?;
+            return Some((i, Remains { larger: self.heaps[i] ^ sum, smaller: 0 }));
+        }
+        // A longer remnant than this gives no value that a shorter does not.
+        let smallest = sequence.period().map_or(u64::MAX, |p| (p.preperiod + p.period) as u64);
+        self.moves(smallest).find(|&(i, Remains { larger, smaller })| {
+            let values =
+                [self.heaps[i], larger, smaller].map(|heap| sequence.get(heap).unwrap_or(0));
+            values[0] ^ values[1] ^ values[2] == sum
+        })
     }
 }
 
@@ -101,24 +156,27 @@ impl Ruleset for Heaps {
     }
 
     fn any_option(&self, _: Player, test: impl FnMut(Heaps) -> bool) -> bool {
-        let best = self.bouton();
-        let others = self.moves().filter(|&mv| Some(mv) != best);
+        let best = self.winning_move();
+        let others = self.moves(u64::MAX).filter(|&mv| Some(mv) != best);
         best.into_iter().chain(others).map(|mv| self.after(mv)).any(test)
     }
 
     fn split(&self, mut visit: impl FnMut(Heaps)) {
-        for &heap in &self.heaps {
-            visit(Heaps { heaps: vec![heap], amounts: self.amounts.clone() });
-        }
+        self.heaps.iter().for_each(|&heap| visit(self.with(vec![heap])));
     }
 
     fn shortcut(&self) -> Option<Value> {
-        Some(Value::from_leaf(Form::up_star(0, self.nim_value().into()).ok()?.into()))
+        let nim_value = self.nim_value(&lock(&self.rules.sequence))?;
+        Some(Value::from_leaf(Form::up_star(0, nim_value).ok()?.into()))
     }
 
     fn size(&self) -> Option<u32> {
-        let least = self.amounts.as_ref().map_or(1, |amounts| amounts.set[0]);
-        Some(self.heaps.iter().map(|heap| heap / least).sum())
+        let longest = |&heap: &u64| u32::try_from(self.rules.game.longest_play(heap)).ok();
+        self.heaps.iter().try_fold(0_u32, |sum, heap| sum.checked_add(longest(heap)?))
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
     }
 
     fn heap_bytes(&self) -> usize {
@@ -126,76 +184,51 @@ impl Ruleset for Heaps {
     }
 }
 
-impl Heaps {
-    fn read(text: &str, is_subtraction: bool) -> Result<Reading<Heaps>, Error> {
-        let mut lists = [Vec::new(), Vec::new()];
-        let (mut list, mut notes) = (0, Vec::new());
-        for (line, text) in lines(text)? {
-            // A title is a line of words above the numbers.
-            if lists[0].is_empty() && text.trim_start().starts_with(char::is_alphabetic) {
-                if text.contains(|c: char| c.is_ascii_digit()) && notes.is_empty() {
-                    notes
-                        .push(format!("line {line}, {}, is taken for a title", quote(text.trim())));
-                }
-                continue;
-            }
-            for (i, part) in text.split(';').enumerate() {
-                list = list.max(usize::from(is_subtraction && i > 0));
-                for word in part
-                    .split(|c: char| c.is_whitespace() || ",[](){}\"".contains(c))
-                    .filter(|word| !word.is_empty())
-                {
-                    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-                        return Err(Error::at(
-                            line,
-                            None,
-                            format!("{} is not a count", quote(word)),
-                        ));
-                    }
-                    lists[list].push(word.parse::<u32>().map_err(|_| Limit::Heaps)?);
-                }
-            }
-        }
-        let [heaps, mut set] = lists;
-        set.sort_unstable();
-        set.dedup();
-        if heaps.is_empty() || is_subtraction && set.first().is_none_or(|&least| least == 0) {
-            let wanted = if is_subtraction {
-                "heaps, then `;` and the positive amounts that may be taken: 10 7; 1 3 4"
-            } else {
-                "heaps: 3 4 5"
-            };
-            return Err(Error::input(format!("give the {wanted}")));
-        }
-        let counters: u64 = heaps.iter().copied().map(u64::from).sum();
-        if heaps.len().max(set.len()) > MAX_HEAPS
-            || counters * heaps.len().max(set.len()) as u64 > MAX_WORK
-        {
-            return Err(Limit::Heaps.into());
-        }
-        let largest = heaps.iter().copied().max().unwrap_or(0);
-        let amounts = is_subtraction.then(|| Common(Arc::new(Amounts::new(set, largest))));
-        Ok(Reading { notes, ..Reading::plain(Heaps { heaps, amounts }) })
-    }
-}
-
-/// A move is the heap, from 0, and how many are taken.
+/// A move is the heap, from 0, how many are taken, and the smaller remnant if there are two.
 impl Notated for Heaps {
+    fn rules(&self) -> String {
+        if self.rules.game.is_nim() { NIM.name } else { OCTAL.name }.into()
+    }
+
     fn any_move(&self, _: Player, test: &mut dyn FnMut(MoveName, Heaps) -> bool) -> bool {
-        self.moves().any(|mv| test(MoveName::Numbers(vec![mv.0, mv.1 as usize]), self.after(mv)))
+        self.moves(u64::MAX).any(|mv| test(self.name(mv), self.after(mv)))
     }
 
     fn name_of(&self, after: &Heaps, _: Player) -> Option<MoveName> {
         let i = self.heaps.iter().zip(&after.heaps).position(|(old, new)| old > new)?;
-        Some(MoveName::Numbers(vec![i, (self.heaps[i] - after.heaps[i]) as usize]))
+        let smaller = if after.heaps.len() > self.heaps.len() { after.heaps[i + 1] } else { 0 };
+        Some(self.name((i, Remains { larger: after.heaps[i], smaller })))
+    }
+
+    fn prepare(&self, budget: &Budget) -> Result<(), Limit> {
+        let largest = self.heaps.iter().copied().max().unwrap_or(0);
+        lock(&self.rules.sequence).extend_to(largest, &mut Meter::new(budget))
+    }
+
+    /// Bouton: play as in normal Nim, unless no heap has more than one.
+    fn misere_move(&self) -> Option<Option<Heaps>> {
+        let larger: Vec<usize> = (0..self.heaps.len()).filter(|&i| self.heaps[i] > 1).collect();
+        let ones = self.heaps.iter().filter(|&&heap| heap == 1).count() as u64;
+        let leave = |i: usize, larger: u64| (i, Remains { larger, smaller: 0 });
+        let winning = match larger[..] {
+            _ if !self.rules.game.is_nim() => return None,
+            [] if ones == 0 => return None,
+            [] => self
+                .heaps
+                .iter()
+                .position(|&heap| heap == 1)
+                .filter(|_| ones.is_multiple_of(2))
+                .map(|i| leave(i, 0)),
+            [i] => Some(leave(i, 1 - ones % 2)),
+            _ => self.winning_move(),
+        };
+        Some(winning.map(|mv| self.after(mv)))
     }
 }
 
 impl fmt::Display for Heaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list =
-            |numbers: &[u32]| numbers.iter().map(u32::to_string).collect::<Vec<String>>().join(" ");
         f.write_str(&list(&self.heaps))?;
-        self.amounts.as_ref().map_or(Ok(()), |amounts| write!(f, "; {}", list(&amounts.set)))
+        if self.rules.game.is_nim() { Ok(()) } else { write!(f, "; {}", self.rules.game) }
     }
 }

@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::value::Player::{self, Left, Right};
 
 pub(super) const DESCRIPTION: Description = Description::of_grid::<Konane>(
-    "konane",
     "A piece jumps over an opposing one and removes it, once or more in one straight line",
     Some(start),
 );
@@ -29,6 +28,7 @@ fn start(grid: Grid) -> Result<Grid, Error> {
 struct Konane;
 
 impl GridRules for Konane {
+    const NAME: &str = "konane";
     const RULES: &Self = &Konane;
     const SPELLINGS: &[&Spelling] = &[&Spelling::LETTERS, &Spelling::COLOURS];
     const SYMMETRIES: Symmetries = Symmetries::Square;

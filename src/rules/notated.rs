@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::{Representation, Ruleset};
+use super::{Diagram, Representation, Ruleset};
 use crate::board::{Grid, Layout, Square};
-use crate::error::Error;
+use crate::budget::Budget;
+use crate::error::{Error, Limit};
 use crate::value::Player;
 
 /// A ruleset whose positions and moves are written. `Display` gives the inline form.
@@ -42,6 +43,31 @@ pub(crate) trait Notated: Ruleset + Display {
 
     /// The board, if the game has one.
     fn grid(&self) -> Option<Grid> {
+        None
+    }
+
+    /// The graph, if the game is played on one.
+    fn diagram(&self) -> Option<Diagram> {
+        None
+    }
+
+    /// The name of its built-in ruleset, if it has one, for the files that store work on it.
+    fn rules(&self) -> String {
+        String::new()
+    }
+
+    /// Whether play can come back to a position. The search for short games never gets such a one.
+    fn is_loopy(&self) -> bool {
+        false
+    }
+
+    /// Does the work that `shortcut` needs, which has no budget of its own.
+    fn prepare(&self, _budget: &Budget) -> Result<(), Limit> {
+        Ok(())
+    }
+
+    /// If a theorem decides misère play: the winning move, or that every move loses.
+    fn misere_move(&self) -> Option<Option<Self>> {
         None
     }
 

@@ -40,11 +40,14 @@ impl OnGrid {
         Grid::around(self.game.board).with_rows(self.rows)
     }
 
-    /// The squares that a piece of `player` leaves, those that one comes to, and those that die.
+    /// The squares that a piece leaves, those that one comes to, and those that die.
     fn changes(&self, after: &OnGrid, player: Player) -> Vec<Square> {
         let (before, after) = (self.game.board, after.game.board);
-        let (old, new) = (before.pieces(player), after.pieces(player));
-        let changes = [old & !new, new & !old, before.support() & !after.support()];
+        // Where the pieces are no one's, they are Left's.
+        let owner = if before.pieces(player) == after.pieces(player) { !player } else { player };
+        let (old, new) = (before.pieces(owner), after.pieces(owner));
+        let changes =
+            [old & !new & after.support(), new & !old, before.support() & !after.support()];
         changes.into_iter().flat_map(|set| self.board().squares_of(set)).collect()
     }
 }
@@ -54,6 +57,10 @@ impl Ruleset for OnGrid {
 }
 
 impl Notated for OnGrid {
+    fn rules(&self) -> String {
+        super::RULESETS[usize::from(self.game.rules.id())].name.into()
+    }
+
     fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, OnGrid) -> bool) -> bool {
         let named = |option: OnGrid| (self.changes(&option, player), option);
         let mut moves: Vec<_> = self.options(player).into_iter().map(named).collect();
@@ -63,6 +70,10 @@ impl Notated for OnGrid {
 
     fn grid(&self) -> Option<Grid> {
         Some(self.board())
+    }
+
+    fn is_loopy(&self) -> bool {
+        self.game.rules.is_loopy()
     }
 
     fn narrowed(&self) -> Option<Representation> {

@@ -47,7 +47,8 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// The position that stands for all that are like this one, and whether its game is the
-    /// negative of this one's.
+    /// negative of this one's. For misère or impartial play, this and [`split`](Ruleset::split) must
+    /// keep the game tree, and not just the value.
     fn normal_form(&self) -> (Self, bool) {
         (self.clone(), false)
     }
@@ -60,6 +61,12 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// A number of moves that no run of play exceeds, if one is known.
     fn size(&self) -> Option<u32> {
         None
+    }
+
+    /// Whether both players have the same moves, here and in all that follows. The value is then a
+    /// nimber, and is found with no canonical forms.
+    fn is_impartial(&self) -> bool {
+        false
     }
 
     /// The only player who can ever move here, if the other never can.
@@ -152,6 +159,10 @@ macro_rules! wraps_ruleset {
 
         fn is_hopeless(&self) -> bool {
             self.inner().is_hopeless()
+        }
+
+        fn is_impartial(&self) -> bool {
+            self.inner().is_impartial()
         }
 
         fn has_bounds(&self) -> bool {

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{AnyPosition, Erased, Notated, Representation, Ruleset, collect_options};
-use crate::error::Error;
+use crate::budget::Budget;
+use crate::error::{Error, Limit};
 use crate::value::{Player, Value};
 
 /// Beyond this size, two positions are better searched together than one of them valued.
@@ -28,6 +29,10 @@ impl Ruleset for ValueGame {
 
     fn heap_bytes(&self) -> usize {
         self.0.heap_bytes()
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.0.root.as_nimber().is_some()
     }
 }
 
@@ -100,6 +105,10 @@ impl Ruleset for Sum {
         self.0.iter().all(Erased::has_bounds)
     }
 
+    fn is_impartial(&self) -> bool {
+        self.0.iter().all(Erased::is_impartial)
+    }
+
     fn is_hopeless(&self) -> bool {
         self.only().is_some_and(Erased::is_hopeless)
     }
@@ -112,6 +121,21 @@ impl Ruleset for Sum {
 impl Notated for Sum {
     fn narrowed(&self) -> Option<Representation> {
         self.only().cloned().map(Representation::Erased)
+    }
+
+    fn is_loopy(&self) -> bool {
+        self.0.iter().any(Erased::is_loopy)
+    }
+
+    fn prepare(&self, budget: &Budget) -> Result<(), Limit> {
+        self.0
+            .iter()
+            .filter_map(Erased::notated)
+            .try_for_each(|summand| summand.erased_prepare(budget))
+    }
+
+    fn misere_move(&self) -> Option<Option<Sum>> {
+        Some(self.only()?.notated()?.erased_misere_move()?.map(|after| Sum(vec![after])))
     }
 
     fn fault(&self) -> Option<Error> {

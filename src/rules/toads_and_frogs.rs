@@ -7,12 +7,17 @@ use crate::board::{Spelling, Word, components, flood};
 use crate::value::Player::{self, Left, Right};
 
 pub(super) const DESCRIPTION: Description = Description::of_grid::<ToadsAndFrogs>(
-    "toads-and-frogs",
     "Toads go right and frogs left, by a step or a jump over one of the other kind",
     None,
 );
 
+pub(super) const BACKSLIDING: Description = Description::of_grid::<Backsliding>(
+    "Toads and Frogs in which a piece may also step back, so that play can loop",
+    None,
+);
+
 struct ToadsAndFrogs;
+struct Backsliding;
 
 /// The empty squares, and all pieces that might move, now or once others have.
 fn alive<W: Word>(board: &Board<W>) -> W {
@@ -26,6 +31,7 @@ fn alive<W: Word>(board: &Board<W>) -> W {
 }
 
 impl GridRules for ToadsAndFrogs {
+    const NAME: &str = "toads-and-frogs";
     const RULES: &Self = &ToadsAndFrogs;
     const SPELLINGS: &[&Spelling] =
         &[&Spelling { name: "`T F .`", symbols: [".□_-·", "Tt", "Ff", "#"] }];
@@ -49,5 +55,32 @@ impl GridRules for ToadsAndFrogs {
         let (alive, along) = (alive(board), |set: W| set | set << 1 | set >> 1);
         let in_play = (alive | alive << 1 & alive >> 1) & board.support();
         components(in_play, board.empty(), along).for_each(|strip| visit(board.within(strip)));
+    }
+}
+
+impl GridRules for Backsliding {
+    const NAME: &str = "backsliding-toads-and-frogs";
+    const RULES: &Self = &Backsliding;
+    const SPELLINGS: &[&Spelling] = ToadsAndFrogs::SPELLINGS;
+    const SYMMETRIES: Symmetries = Symmetries::UpsideDown;
+    const IS_LOOPY: bool = true;
+
+    fn any_option<W: Word>(
+        board: &Board<W>,
+        player: Player,
+        mut test: impl FnMut(Board<W>) -> bool,
+    ) -> bool {
+        let (empty, own, other) = (board.empty(), board.pieces(player), board.pieces(!player));
+        <ToadsAndFrogs as GridRules>::any_option(board, player, &mut test)
+            || own.members().any(|from| {
+                let to = empty & if player == Left { from >> 1 } else { from << 1 };
+                !to.is_empty()
+                    && test(board.with(empty ^ from ^ to, player, own ^ from ^ to, other))
+            })
+    }
+
+    fn split<W: Word>(board: &Board<W>, visit: impl FnMut(Board<W>)) {
+        let strips = components(board.support(), board.empty(), |set| set | set << 1 | set >> 1);
+        strips.map(|strip| board.within(strip)).for_each(visit);
     }
 }

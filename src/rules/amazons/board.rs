@@ -122,7 +122,7 @@ impl<W: Word> Ruleset for Board<W> {
 
     #[inline]
     fn any_option(&self, player: Player, test: impl FnMut(Self) -> bool) -> bool {
-        order::any_option(self, player, test)
+        order::any_option(self, player, &[], test)
     }
 
     /// Every move is a run of king's steps over live squares, so none leaves its region.

@@ -6,12 +6,50 @@ use super::Board;
 use crate::board::{Frame, Word, flood};
 use crate::value::Player;
 
-/// See `Ruleset::is_sure`.
+/// What `player` can count on.
 ///
 /// `player` keeps to moves that shoot back at the square just left, or that stay out of the
 /// opponent's sight, so the opponent never gets past the squares where `player`'s amazons stand
 /// now. Call what the opponent can then reach the *zone*. Each of the opponent's moves fills one of
 /// its empty squares, and `player` can use the squares outside it undisturbed.
+pub(super) struct Standing<W> {
+    frame: Frame,
+    pub(super) zone: W,
+    /// The squares outside the zone that no walk has used.
+    private: W,
+    /// The amazons that have not walked.
+    idle: W,
+    /// The moves walked, less the squares of the zone.
+    lead: i32,
+}
+
+impl<W: Word> Standing<W> {
+    #[inline(always)]
+    pub(super) fn of(board: &Board<W>, player: Player) -> Self {
+        let (frame, empty, other) = (board.0.frame, board.empty(), board.amazons(!player));
+        let zone = flood(other, other | empty, |set| frame.around(set)) & empty;
+        let lead = -(zone.count() as i32);
+        Standing { frame, zone, private: empty ^ zone, idle: board.amazons(player), lead }
+    }
+
+    /// Whether the amazons have walks outside the zone that make the lead `needed`.
+    #[inline(always)]
+    pub(super) fn plods_to(&mut self, needed: i32) -> bool {
+        self.lead + self.private.count() as i32 >= needed && self.plod(needed)
+    }
+
+    #[inline(always)]
+    fn plod(&mut self, needed: i32) -> bool {
+        for amazon in self.idle.members() {
+            let moves = plod(self.frame, amazon, &mut self.private, needed - self.lead);
+            self.lead += moves;
+            self.idle = if moves > 0 { self.idle ^ amazon } else { self.idle };
+        }
+        self.lead >= needed
+    }
+}
+
+/// See `Ruleset::is_sure`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn is_sure<W: Word>(
     board: &Board<W>,
@@ -19,31 +57,32 @@ pub(super) fn is_sure<W: Word>(
     handicap: i32,
     mover: Player,
 ) -> bool {
-    let (frame, empty) = (board.0.frame, board.empty());
-    let (own, other) = (board.amazons(player), board.amazons(!player));
+    holds(board, player, handicap, mover)
+}
+
+#[inline(always)]
+pub(super) fn holds<W: Word>(
+    board: &Board<W>,
+    player: Player,
+    handicap: i32,
+    mover: Player,
+) -> bool {
     // With as many moves as the opponent, only the second player wins.
     let needed = handicap + i32::from(mover == player);
-    let total = empty.count() as i32;
-    if needed.abs() > total {
+    if needed.abs() > board.empty().count() as i32 {
         return needed < 0;
     }
-    let zone = flood(other, other | empty, |set| frame.around(set)) & empty;
-    let mut lead = -(zone.count() as i32);
-    let mut private = empty ^ zone;
-    if lead + ((private.count() + 2 * own.count()) as i32) < needed {
+    let mut standing = Standing::of(board, player);
+    if standing.lead + ((standing.private.count() + 2 * standing.idle.count()) as i32) < needed {
         return false;
     }
-    let mut idle = W::EMPTY;
-    for amazon in own.members() {
-        match plod(frame, amazon, &mut private, needed - lead) {
-            0 => idle = idle | amazon,
-            moves => lead += moves,
-        }
+    if standing.plod(needed) {
+        return true;
     }
     // A step into the zone is a move for `player`, and one fewer for the opponent.
-    let wanted = (needed - lead + 1) / 2;
-    wanted <= 0
-        || can_step(frame, idle, zone, wanted as u32, u32::from(mover != player), other.count())
+    let Standing { frame, zone, idle, lead, .. } = standing;
+    let (wanted, rivals) = ((needed - lead + 1) as u32 / 2, board.amazons(!player).count());
+    can_step(frame, idle, zone, wanted, u32::from(mover != player), rivals)
 }
 
 /// Walks an amazon through `free`, shooting back at each step, for up to `wanted` moves.
@@ -51,11 +90,20 @@ pub(super) fn is_sure<W: Word>(
 fn plod<W: Word>(frame: Frame, mut amazon: W, free: &mut W, wanted: i32) -> i32 {
     let mut moves = 0;
     while moves < wanted {
-        // Take the square with the fewest ways on, as it is the likeliest to be stranded.
-        let ways_on = |&next: &W| (frame.around(next) & *free).count().wrapping_sub(2);
-        let Some(next) = (frame.around(amazon) & *free).members().min_by_key(ways_on) else {
+        let near = frame.around(amazon) & *free;
+        let mut next = near;
+        if !near.without_first().is_empty() {
+            // Take the square with the fewest ways on, as it is the likeliest to be stranded.
+            let mut fewest = u32::MAX;
+            for (i, square) in near.members().enumerate() {
+                let ways_on = (frame.around(square) & *free).count().wrapping_sub(2);
+                if ways_on < fewest || i == 0 {
+                    (fewest, next) = (ways_on, square);
+                }
+            }
+        } else if near.is_empty() {
             break;
-        };
+        }
         *free = *free ^ next;
         amazon = next;
         moves += 1;

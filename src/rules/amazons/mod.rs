@@ -4,6 +4,7 @@ mod board;
 mod bounds;
 pub(crate) mod evaluation;
 mod fen;
+mod killers;
 mod moves;
 mod order;
 mod perft;
@@ -32,6 +33,7 @@ pub(super) const DESCRIPTION: Description = Description {
         spelling: &Spelling::LETTERS,
         symmetries: Symmetries::Square,
         pieces: Pieces::Each(1),
+        flaw: |_| None,
         position: Some(|planes| Representation::Amazons(Board(planes))),
         regions: Some(|planes| Board(*planes).regions(!0).count() as u32),
     }),

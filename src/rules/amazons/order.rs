@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
-use super::Board;
+use super::{Board, killers};
 use crate::board::Word;
 use crate::value::Player;
 
@@ -13,8 +13,8 @@ struct Ranked(SmallVec<[u64; 64]>);
 
 impl Ranked {
     #[inline(always)]
-    fn push<W: Word>(&mut self, score: i32, [from, to, arrow]: [W; 3]) {
-        let squares = from.first() << 18 | to.first() << 9 | arrow.first();
+    fn push<W: Word>(&mut self, score: i32, squares: [W; 3]) {
+        let squares = killers::code(squares);
         self.0.push(((i64::from(score) + (1 << 31)) as u64) << 27 | u64::from(squares));
     }
 
@@ -31,7 +31,7 @@ impl Ranked {
             }
             unsorted -= 1;
             let best = self.0.pop().unwrap_or(0) as u32;
-            if test([W::bit(best >> 18 & 511), W::bit(best >> 9 & 511), W::bit(best & 511)]) {
+            if test(killers::squares(best)) {
                 return true;
             }
         }
@@ -39,10 +39,12 @@ impl Ranked {
     }
 }
 
+/// It leaves out the moves that land and shoot inside one of the sets `lost`.
 #[inline]
 pub(super) fn any_option<W: Word>(
     board: &Board<W>,
     player: Player,
+    lost: &[W],
     mut test: impl FnMut(Board<W>) -> bool,
 ) -> bool {
     // For a lone amazon in a small region, or near the end, it is enough to rank the queen's moves,
@@ -52,25 +54,31 @@ pub(super) fn any_option<W: Word>(
     let by_halves =
         !(most + 1..=40).contains(&board.empty().count()) || board.amazons(!player).is_empty();
     let mut moves = Ranked::default();
-    rank_steps(board, player, by_halves, &mut moves);
+    rank_steps(board, player, by_halves, lost, &mut moves);
     moves.any(|[from, to, arrow]| {
         let moved = board.moved(player, from, to);
         if !by_halves {
             return test(moved.shot(arrow));
         }
         let mut arrows = Ranked::default();
-        rank_arrows(&moved, player, [from, to], &mut arrows);
+        rank_arrows(&moved, player, [from, to], lost, &mut arrows);
         arrows.any(|[.., arrow]| test(moved.shot(arrow)))
     })
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn rank_steps<W: Word>(board: &Board<W>, player: Player, by_halves: bool, moves: &mut Ranked) {
+fn rank_steps<W: Word>(
+    board: &Board<W>,
+    player: Player,
+    by_halves: bool,
+    lost: &[W],
+    moves: &mut Ranked,
+) {
     for from in board.amazons(player).members() {
         for to in board.reach(from).members() {
             let moved = board.moved(player, from, to);
             if !by_halves {
-                rank_arrows(&moved, player, [from, to], moves);
+                rank_arrows(&moved, player, [from, to], lost, moves);
             } else if board.amazons(!player).is_empty() {
                 let loosest = moved.reach(to).members().map(|arrow| ties(&moved, arrow)).min();
                 moves.push(-loosest.unwrap_or(0), [from, to, to]);
@@ -82,8 +90,18 @@ fn rank_steps<W: Word>(board: &Board<W>, player: Player, by_halves: bool, moves:
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn rank_arrows<W: Word>(moved: &Board<W>, player: Player, [from, to]: [W; 2], moves: &mut Ranked) {
-    for arrow in moved.reach(to).members() {
+fn rank_arrows<W: Word>(
+    moved: &Board<W>,
+    player: Player,
+    [from, to]: [W; 2],
+    lost: &[W],
+    moves: &mut Ranked,
+) {
+    let mut arrows = moved.reach(to);
+    for &zone in lost {
+        arrows = if zone.meets(to) { arrows & !(zone | from) } else { arrows };
+    }
+    for arrow in arrows.members() {
         let score = if moved.amazons(!player).is_empty() {
             -ties(moved, arrow)
         } else {

@@ -155,6 +155,10 @@ impl Ruleset for Position {
 }
 
 impl Notated for Position {
+    fn rules(&self) -> String {
+        super::DESCRIPTION.name.into()
+    }
+
     fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Position) -> bool) -> bool {
         self.moves(player).into_iter().any(|mv| {
             self.play(player, mv).is_ok_and(|after| test(MoveName::of_squares(mv.squares()), after))

@@ -1,22 +1,20 @@
 //! Domineering: Left places dominoes upright, and Right across.
 
+mod bounds;
+
 use std::fmt;
 use std::str::FromStr;
 
-use multiversion::multiversion;
-use smallvec::SmallVec;
-
 use super::grid_rules::Board;
 use super::{
-    Description, GridRules, Notated, OnGrid, Pieces, Representation, Ruleset, Symmetries,
-    wraps_ruleset,
+    Description, GridRules, Notated, OnGrid, Packed, Pieces, Representation, Ruleset, Symmetries,
+    Tactics, wraps_ruleset,
 };
-use crate::board::{Grid, Planes, Spelling, Word, components};
+use crate::board::{Grid, Narrowed, Planes, Spelling, Word, components};
 use crate::error::Error;
 use crate::value::Player;
 
 pub(super) const DESCRIPTION: Description = Description::of_grid::<DomineeringRules>(
-    "domineering",
     "Left places dominoes upright, and Right across",
     Some(Ok),
 );
@@ -83,45 +81,15 @@ impl<W: Word> Domineering<W> {
     }
 }
 
-/// Among a packing of `player`'s dominoes, an opposing one destroys at most two, and none that lies
-/// where the opponent cannot play. So `player` is sure of those, and of every third of the rest.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn sure_lead<W: Word>(board: &Domineering<W>, player: Player, mover: Player) -> i32 {
-    let (empty, step) = (board.empty(), board.step(player));
-    let exposed = board.coverable(!player);
-    let safe = board.packing(player, empty & !exposed);
-    let rest = board.packing(player, empty & !(safe | safe << step));
-    // A domino across destroys two only if it covers a square of each.
-    let covered = (rest | rest << step) & exposed;
-    let cycle = if board.starts(!player, covered).is_empty() { 2 } else { 3 };
-    let won = (rest.count() + if mover == player { cycle - 1 } else { 0 }) / cycle;
-    (safe.count() + won) as i32 - board.packing(!player, empty).count() as i32
-}
-
-/// Each option with its promise: the moves that a side has room for, and those it is sure of.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn ranked<W: Word>(board: &Domineering<W>, player: Player) -> SmallVec<[(i32, W); 32]> {
-    let mut options = SmallVec::new();
-    for option in board.placements(player) {
-        let empty = option.empty();
-        let room = |side: Player| {
-            let safe = option.packing(side, empty & !option.coverable(!side));
-            (4 * (option.packing(side, empty).count() + safe.count())
-                + option.starts(side, empty).count()) as i32
-        };
-        options.push((room(!player) - room(player), empty));
-    }
-    options.sort_unstable_by_key(|option: &(i32, W)| option.0);
-    options
-}
-
 impl<W: Word> Ruleset for Domineering<W> {
     fn options(&self, player: Player) -> Vec<Self> {
         self.placements(player).collect()
     }
 
     fn any_option(&self, player: Player, mut test: impl FnMut(Self) -> bool) -> bool {
-        ranked(self, player).into_iter().any(|(_, empty)| test(Domineering(self.0.within(empty))))
+        bounds::ranked(self, player)
+            .into_iter()
+            .any(|(_, empty)| test(Domineering(self.0.within(empty))))
     }
 
     fn split(&self, mut visit: impl FnMut(Self)) {
@@ -149,7 +117,7 @@ impl<W: Word> Ruleset for Domineering<W> {
     }
 
     fn is_sure(&self, player: Player, handicap: i32, mover: Player) -> bool {
-        sure_lead(self, player, mover) >= handicap + i32::from(mover == player)
+        bounds::sure_lead(self, player, mover) >= handicap + i32::from(mover == player)
     }
 
     fn has_bounds(&self) -> bool {
@@ -157,10 +125,28 @@ impl<W: Word> Ruleset for Domineering<W> {
     }
 }
 
+impl<W: Word> Tactics for Domineering<W> {
+    type Key = Packed<W, 1>;
+
+    const WIDENS: bool = false;
+
+    #[inline]
+    fn key(&self) -> Packed<W, 1> {
+        Packed { sets: self.0.sets, tag: self.0.frame.stride() as u16 }
+    }
+
+    #[inline]
+    fn narrowed(&self) -> Option<Representation> {
+        let Narrowed::One(planes) = self.0.narrowed()? else { return None };
+        Some(Representation::Domineering(Domineering(planes)))
+    }
+}
+
 /// The same rules, for boards of more than one word.
 pub(super) struct DomineeringRules;
 
 impl GridRules for DomineeringRules {
+    const NAME: &str = "domineering";
     const RULES: &Self = &DomineeringRules;
     const SPELLINGS: &[&Spelling] =
         &[&Spelling { name: "`. #`", symbols: [".·□", "", "", "#■"] }];
@@ -201,6 +187,10 @@ impl GridRules for DomineeringRules {
     fn representation(board: Board<u64>) -> Representation {
         Representation::Domineering(Domineering::of(&board))
     }
+
+    fn large_representation(board: Board<u128>) -> Representation {
+        Representation::LargeDomineering(Domineering::of(&board))
+    }
 }
 
 /// A Domineering board. It parses from a grid of `.` and `#`, and displays as one. Any other text
@@ -235,6 +225,10 @@ impl Ruleset for Position {
 }
 
 impl Notated for Position {
+    fn rules(&self) -> String {
+        DESCRIPTION.name.into()
+    }
+
     fn grid(&self) -> Option<Grid> {
         Some(self.0)
     }
