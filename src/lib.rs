@@ -11,6 +11,8 @@ pub mod cli;
 mod error;
 mod exact;
 mod files;
+mod impartial;
+mod loopy;
 mod named;
 pub mod render;
 mod research;

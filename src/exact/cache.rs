@@ -1,23 +1,55 @@
 //! What is known of who wins a position plus a value. Unlike values, it can be forgotten.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::budget::{Meter, Table, table_bytes};
 use crate::error::Limit;
-use crate::rules::Ruleset;
+use crate::rules::TableKey;
 use crate::value::{Form, Player};
+
+/// From this many entries a cache is cut into shards, which double one by one, and not all at once.
+const SHARDED: usize = 400_000;
+
+/// A form in four bytes, of which the top bit marks a node.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(2))]
+pub(super) struct ShortForm(pub(super) u32);
+
+impl ShortForm {
+    const NODE: u32 = 1 << 31;
+
+    #[inline]
+    pub(super) fn of(form: Form) -> Option<ShortForm> {
+        Some(ShortForm(match form.as_up_star() {
+            Some((ups, star)) => {
+                u32::from(i16::try_from(ups).ok()? as u16)
+                    | (i16::try_from(star).ok()? as u32) << 16
+            }
+            None => {
+                u32::try_from(form.as_node()?).ok().filter(|&node| node < ShortForm::NODE)?
+                    | ShortForm::NODE
+            }
+        }))
+    }
+
+    /// Whether it means the same in every store.
+    pub(super) fn is_leaf(self) -> bool {
+        self.0 & ShortForm::NODE == 0
+    }
+}
 
 /// A sum whose winner is wanted, less its number and the player to move.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key<P> {
+pub(super) struct Key<K> {
     /// In normal form.
-    pub(super) position: P,
-    pub(super) form: Form,
+    pub(super) position: K,
+    pub(super) form: ShortForm,
 }
 
 /// Does `mover`, moving first, win the sum of the key and a number?
-pub(super) struct Question<P> {
-    pub(super) key: Key<P>,
+pub(super) struct Question<K> {
+    pub(super) key: Key<K>,
     /// In sixty-fourths, and counted in the mover's favour.
     pub(super) number: i16,
     pub(super) mover: Player,
@@ -25,51 +57,55 @@ pub(super) struct Question<P> {
 
 /// What is known with one player to move. A greater number never hurts that player, so two
 /// thresholds hold it all.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Thresholds {
     loses_up_to: i16,
     wins_from: i16,
 }
 
-impl Thresholds {
-    const UNKNOWN: Thresholds = Thresholds { loses_up_to: i16::MIN, wins_from: i16::MAX };
+/// Checkpoints store these as they are.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Entry {
+    /// With Left to move, and with Right.
+    by_mover: [Thresholds; 2],
+    /// The most steps that any of it took to prove, as a power of two.
+    pub(super) work: u8,
 }
 
-/// With Left to move, and with Right.
-type Entry = [Thresholds; 2];
+impl Entry {
+    const UNKNOWN: Entry =
+        Entry { by_mover: [Thresholds { loses_up_to: i16::MIN, wins_from: i16::MAX }; 2], work: 0 };
+}
 
-/// Keys are whole positions, so a hit is never a collision.
-pub(super) struct Cache<P>(Table<Key<P>, Entry>);
+pub(super) struct Cache<K>(Table<Key<K>, Entry>);
 
-impl<P> Default for Cache<P> {
-    fn default() -> Cache<P> {
+impl<K> Default for Cache<K> {
+    fn default() -> Cache<K> {
         Cache(Table::default())
     }
 }
 
-impl<P: Ruleset> Cache<P> {
+impl<K: TableKey> Cache<K> {
     #[inline]
-    pub(super) fn get(&self, question: &Question<P>) -> Option<bool> {
-        let known = self.0.get(&question.key)?[question.mover as usize];
+    pub(super) fn get(&self, question: &Question<K>) -> Option<bool> {
+        let known = self.0.get(&question.key)?.by_mover[question.mover as usize];
         let wins = question.number >= known.wins_from;
         (wins || question.number <= known.loses_up_to).then_some(wins)
     }
 
+    /// Notes an answer that took `steps` to prove.
     #[inline]
     pub(super) fn insert(
         &mut self,
-        question: Question<P>,
+        question: Question<K>,
         wins: bool,
+        steps: u64,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let Question { key, number, mover } = question;
-        self.0.update(key, |entries, key| {
-            if entries.len() == entries.capacity() {
-                make_room(entries, meter)?;
-            }
-            let (before, bytes) = (entries.len(), key.position.heap_bytes());
-            let [own, other] =
-                mover.first(entries.entry(key).or_insert([Thresholds::UNKNOWN; 2]).each_mut());
+        self.update(key, meter, |entry| {
+            entry.work = entry.work.max((steps | 1).ilog2() as u8);
+            let [own, other] = mover.first(entry.by_mover.each_mut());
             if wins {
                 own.wins_from = number.min(own.wins_from);
             } else {
@@ -77,20 +113,45 @@ impl<P: Ruleset> Cache<P> {
                 // What the mover loses, the opponent wins with anything to spare, even moving first.
                 other.wins_from = (1 - number).min(other.wins_from);
             }
+        })
+    }
+
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        key: Key<K>,
+        meter: &mut Meter,
+        change: impl FnOnce(&mut Entry),
+    ) -> Result<(), Limit> {
+        if self.0.unshared_len() == SHARDED
+            && meter.room() > 4 * table_bytes::<Key<K>, Entry>(SHARDED)
+        {
+            self.0.fork(meter)?;
+        }
+        self.0.update(key, |entries, key| {
+            if entries.len() == entries.capacity() {
+                make_room(entries, meter)?;
+            }
+            let (before, bytes) = (entries.len(), key.position.heap_bytes());
+            change(entries.entry(key).or_insert(Entry::UNKNOWN));
             meter.charge(if entries.len() > before { bytes } else { 0 })
         })
     }
 
-    pub(super) fn fork(&mut self, meter: &mut Meter) -> Result<Cache<P>, Limit> {
+    pub(super) fn fork(&mut self, meter: &mut Meter) -> Result<Cache<K>, Limit> {
         self.0.fork(meter).map(Cache)
+    }
+
+    pub(super) fn for_each(&mut self, mut visit: impl FnMut(&Key<K>, &Entry)) {
+        self.0.for_each_shard(|entries| entries.iter().for_each(|(key, entry)| visit(key, entry)));
     }
 
     /// Drops the entries that name a node of the store, and gives the bytes of the others.
     pub(super) fn forget_nodes(&mut self) -> usize {
         let mut bytes = 0;
         self.0.for_each_shard(|entries| {
-            bytes += table_bytes::<Key<P>, Entry>(entries.capacity());
-            keep(entries, |key| key.form.as_up_star().is_some());
+            bytes += table_bytes::<Key<K>, Entry>(entries.capacity());
+            keep(entries, &mut |key, _| key.form.is_leaf());
             bytes += entries.keys().map(|key| key.position.heap_bytes()).sum::<usize>();
         });
         bytes
@@ -98,35 +159,38 @@ impl<P: Ruleset> Cache<P> {
 }
 
 /// Removing entries one by one would leave the table with less room, so it is filled anew.
-fn keep<P: Ruleset>(entries: &mut FxHashMap<Key<P>, Entry>, mut test: impl FnMut(&Key<P>) -> bool) {
-    let kept: Vec<_> = entries.drain().filter(|(key, _)| test(key)).collect();
+fn keep<K: TableKey>(
+    entries: &mut FxHashMap<Key<K>, Entry>,
+    test: &mut dyn FnMut(&Key<K>, &Entry) -> bool,
+) {
+    let kept: Vec<_> = entries.drain().filter(|(key, entry)| test(key, entry)).collect();
     for (key, entry) in kept {
         entries.insert(key, entry);
     }
 }
 
-/// Grows while that leaves a fifth of the memory to values, and after that forgets the smaller
-/// positions, which are the quickest to work out again.
+/// Grows while that leaves a fifth of the memory to values. After that its size is fixed, and it
+/// forgets what took the least work to prove.
 #[cold]
-fn make_room<P: Ruleset>(
-    entries: &mut FxHashMap<Key<P>, Entry>,
+fn make_room<K: TableKey>(
+    entries: &mut FxHashMap<Key<K>, Entry>,
     meter: &mut Meter,
 ) -> Result<(), Limit> {
-    let doubled = table_bytes::<Key<P>, Entry>(2 * entries.len());
+    let doubled = table_bytes::<Key<K>, Entry>(2 * entries.len());
     // A table that is small beside the memory may grow into the part that is kept for values.
     let memory = meter.budget().memory();
     let room = if doubled < memory / 512 { memory / 10 * 9 } else { memory / 5 * 4 };
     if entries.len() < 28 || meter.held() + doubled <= room {
         return meter.grow(entries);
     }
-    let size = |key: &Key<P>| key.position.size().map_or(0, |size| size.min(63) as usize);
     let mut at_least = [0; 65];
-    entries.keys().for_each(|key| at_least[size(key)] += 1);
-    (0..64).rev().for_each(|size| at_least[size] += at_least[size + 1]);
-    let least = at_least.partition_point(|&count| count > entries.len() / 4);
-    keep(entries, |key| {
-        meter.release(if size(key) < least { key.position.heap_bytes() } else { 0 });
-        size(key) >= least
+    entries.values().for_each(|entry| at_least[usize::from(entry.work)] += 1);
+    (0..64).rev().for_each(|work| at_least[work] += at_least[work + 1]);
+    let least = at_least.partition_point(|&count| count > entries.len() / 3);
+    keep(entries, &mut |key, entry| {
+        let is_kept = usize::from(entry.work) >= least;
+        meter.release(if is_kept { 0 } else { key.position.heap_bytes() });
+        is_kept
     });
     Ok(())
 }

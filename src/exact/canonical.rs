@@ -4,6 +4,9 @@
 //! as good as the game itself. So it is enough to take a few options, and to show that no other is
 //! as good as the game that these few make. That needs only the winner of a sum, which costs far
 //! less than a value. An option that fails is taken in, and the opponent's are checked again.
+//!
+//! The first options to be taken are no moves at all, but the best integer that each player has a
+//! move as good as. That is a gift horse too, and it often spares valuing any option.
 
 use super::search::{Goal, Search};
 use super::tables::Searched;
@@ -58,38 +61,34 @@ impl Search<'_> {
         meter.insert(&mut tables.recent, option.clone(), value).map(|()| value)
     }
 
-    fn take<P: Searched>(
-        &mut self,
-        taken: &mut [Options; 2],
-        player: Player,
-        option: &P,
-    ) -> Result<(), Limit> {
-        self.store.meter.tick()?;
-        let value = self.sum_of_parts(option)?;
-        self.store.add_option(&mut taken[player as usize], player, value).map(drop)
-    }
-
     fn sift<P: Searched>(&mut self, mut untaken: [Vec<P>; 2]) -> Result<Game, Limit> {
         let mut taken = [Options::new(), Options::new()];
         for (player, options) in Player::BOTH.into_iter().zip(&mut untaken) {
             if !options.is_empty() {
                 let mut best = 0;
-                self.most_spare_moves(options, player, &mut best)?;
-                self.take(&mut taken, player, &options.remove(best))?;
+                let moves = self.most_spare_moves(options, player, &mut best)?;
+                taken[player as usize].push(Game::number(player.orient(moves)));
+                options[..=best].rotate_right(1);
             }
         }
         let mut candidate = self.store.simplify(&taken)?;
+        // An integer lies strictly between the two, so no option is as good as it.
+        if candidate.as_integer().is_some() {
+            return Ok(candidate);
+        }
         let (mut player, mut sides_checked) = (Player::Left, 0);
         while sides_checked < 2 {
             sides_checked += 1;
-            for option in std::mem::take(&mut untaken[player as usize]) {
-                if self.is_as_good(&option, candidate, player)? {
-                    self.take(&mut taken, player, &option)?;
-                    candidate = self.store.simplify(&taken)?;
-                    sides_checked = 1;
-                } else {
-                    untaken[player as usize].push(option);
-                }
+            let (options, mut checked) = (&mut untaken[player as usize], 0);
+            loop {
+                let negative = self.store.neg(candidate)?;
+                let Some(i) = self.first_lost(&options[checked..], negative, !player)? else {
+                    break;
+                };
+                checked += i;
+                let value = self.sum_of_parts(&options.remove(checked))?;
+                self.store.add_option(&mut taken[player as usize], player, value)?;
+                (candidate, sides_checked) = (self.store.simplify(&taken)?, 1);
             }
             player = !player;
         }
@@ -114,16 +113,14 @@ impl Search<'_> {
         player: Player,
         best: &mut usize,
     ) -> Result<Dyadic, Limit> {
-        let mut reaches =
-            |option: &P, n: i64| self.is_as_good(option, Game::integer(player.orient(n)), player);
+        let less = |moves: i64| Game::integer(player.orient(-moves));
+        let Some(first) = options.first() else { return Ok(Dyadic::ZERO) };
         let mut moves = 0;
-        for (i, option) in options.iter().enumerate() {
-            while i == 0 && !reaches(option, moves)? {
-                moves -= 1;
-            }
-            while reaches(option, moves + 1)? {
-                (*best, moves) = (i, moves + 1);
-            }
+        while self.wins(first, less(moves), !player)? {
+            moves -= 1;
+        }
+        while let Some(i) = self.first_lost(&options[*best..], less(moves + 1), !player)? {
+            (*best, moves) = (*best + i, moves + 1);
         }
         Ok(Dyadic::integer(moves))
     }

@@ -118,6 +118,7 @@ fn only_limit(error: Error) -> Limit {
 impl Workspace {
     /// The value in the store, as a step of a job.
     pub(crate) fn game(&mut self, position: &Erased) -> Result<Game, Error> {
+        position.prepare(self.store.meter.budget())?;
         self.race_on(Goal::Value, &|search| search.evaluate(position))
     }
 
@@ -126,6 +127,7 @@ impl Workspace {
     }
 
     pub(crate) fn height(&mut self, position: &Erased, budget: &Budget) -> Result<u32, Error> {
+        position.prepare(budget)?;
         self.search(Goal::Value, budget, |search| {
             search.height(&Representation::Erased(position.clone()))
         })

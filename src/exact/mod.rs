@@ -4,21 +4,33 @@
 //! table names them. `Tables` of what is proved last across calls. A `Search` is one call. A
 //! `Workspace` owns the first two, and starts the third on one thread or many.
 
+mod bounds;
 mod cache;
 mod canonical;
+mod checkpoint;
 mod claims;
+mod couples;
 mod evaluator;
+mod loopy;
+mod misere;
 mod optimal;
+mod proof;
 mod run;
 mod search;
+mod sharing;
 mod solver;
 mod split;
 mod tables;
 mod values;
+mod verify;
 mod widening;
 mod wins;
 mod workspace;
 
 pub use evaluator::{Evaluator, Solver, Verdict};
+pub(crate) use loopy::loopy_play;
+pub(crate) use misere::misere_form;
+pub(crate) use proof::Claim;
 pub(crate) use search::Goal;
+pub use verify::Verification;
 pub(crate) use workspace::Workspace;

@@ -4,7 +4,7 @@ use super::Verdict;
 use super::search::{Search, any_option, check_reach, parts};
 use crate::error::Limit;
 use crate::rules::{Erased, Ruleset};
-use crate::value::{Cut, Dyadic, Game, Options, Outcome, Player, SumSearch};
+use crate::value::{Cut, Dyadic, Game, Options, Player, SumSearch};
 
 /// The best move so far, with the cut that it leaves to the opponent, as the opponent sees it.
 struct Best {
@@ -14,17 +14,6 @@ struct Best {
 }
 
 impl Search<'_> {
-    /// The outcome, without the canonical form of the sum.
-    pub(crate) fn outcome(&mut self, position: &Erased) -> Result<Outcome, Limit> {
-        check_reach(position)?;
-        let terms = self.terms(position)?;
-        let mut search = SumSearch::new(&mut self.store);
-        Ok(Outcome::from_wins([
-            search.wins_first(&terms, Player::Left)?,
-            search.wins_first(&terms, Player::Right)?,
-        ]))
-    }
-
     /// The move with the best stop, which wins if any does.
     pub(crate) fn best_by_values(
         &mut self,
@@ -49,7 +38,12 @@ impl Search<'_> {
             let mut wanted = parts.clone();
             wanted.remove(i);
             wanted.extend(super::search::parts(&after));
-            position.options(player).into_iter().find(|option| has_parts(option, &wanted))
+            let mut found = None;
+            position.any_option(player, |option| {
+                found = has_parts(&option, &wanted).then_some(option);
+                found.is_some()
+            });
+            found
         });
         Ok(Verdict { wins: !best.cut.favours(Player::Left), option })
     }
@@ -64,7 +58,7 @@ impl Search<'_> {
     ) -> Result<(), Limit> {
         let mut consider = |this: &mut Self, option: Erased, value: Game| {
             let sum = [others, &[value]].concat();
-            if let Some(cut) = SumSearch::new(&mut this.store).cut_below(&sum, !player, best.cut)? {
+            if let Some(cut) = SumSearch::new(this.store).cut_below(&sum, !player, best.cut)? {
                 *best = Best { cut, change: Some((index, option)) };
             }
             Ok(())

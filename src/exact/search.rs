@@ -6,8 +6,8 @@ use super::claims::Claims;
 use super::tables::{Searched, Tables, TablesOf};
 use crate::budget::{Meter, Metered};
 use crate::error::{Error, Limit};
-use crate::rules::Ruleset;
-use crate::value::Store;
+use crate::rules::{Killers, Ruleset};
+use crate::value::{Player, Store};
 
 /// What a search is for. It changes the order of the work, and never an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub(crate) struct Search<'a> {
     pub(super) goal: Goal,
     /// Present when other threads run the same search.
     pub(super) claims: Option<&'a Claims>,
+    /// By size, as far as that tells depths apart, and by the player to move.
+    pub(super) killers: &'a mut [[Killers; 2]; 32],
     /// The error of a failed rule. The search then unwinds as if it were cancelled.
     pub(super) fault: Option<Error>,
     /// Whether it has proved anything that outlasts the store.
@@ -44,6 +46,18 @@ impl Search<'_> {
     #[inline]
     pub(super) fn tables<P: Searched>(&mut self) -> (&mut TablesOf<P>, &mut Meter) {
         (P::tables(self.tables), &mut self.store.meter)
+    }
+
+    /// The killers of `mover` at positions that are `deeper` moves below this one.
+    #[inline]
+    pub(super) fn killers(
+        &mut self,
+        position: &impl Ruleset,
+        deeper: u32,
+        mover: Player,
+    ) -> &mut Killers {
+        let size = position.size().unwrap_or(0).wrapping_sub(deeper);
+        &mut self.killers[size as usize % 32][mover as usize]
     }
 
     /// Runs `work`, and gives up on it after `steps` steps.
@@ -99,7 +113,7 @@ pub(super) fn check_reach<P: Ruleset>(position: &P) -> Result<(), Limit> {
 #[inline]
 pub(super) fn any_option<P: Ruleset>(
     position: &P,
-    player: crate::value::Player,
+    player: Player,
     mut test: impl FnMut(P) -> Result<bool, Limit>,
 ) -> Result<bool, Limit> {
     let mut result = Ok(false);

@@ -26,6 +26,7 @@ impl Workspace {
         player: Player,
         budget: &Budget,
     ) -> Result<Verdict<Erased>, Error> {
+        position.prepare(budget)?;
         let fights = self.small_fights(position, &budget.at_most_nodes(QUICK_STEPS / 10))?;
         if fights.is_some_and(|count| count >= MANY_FIGHTS) {
             let Verdict { wins, option } = self.by_values(position, player, budget)?;
@@ -93,6 +94,7 @@ impl Workspace {
         player: Player,
         budget: &Budget,
     ) -> Result<Verdict<Erased>, Error> {
+        position.prepare(budget)?;
         check_reach(position)?;
         let quick = budget.at_most_nodes(QUICK_STEPS);
         // A crowded region can take seconds to value, where the search would answer at once.

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
+use super::couples::NimKnowledge;
 use crate::budget::{Meter, Table};
-use crate::error::{Error, Limit};
+use crate::error::Limit;
 use crate::rules::amazons::Board;
 use crate::rules::domineering::Domineering;
-use crate::rules::{AnyGrid, Erased, Representation, Ruleset};
+use crate::rules::{AnyGrid, Erased, Ruleset, Tactics};
 use crate::value::{Game, Player};
 
 /// From this size, what one thread proves of a position is worth a lock to tell the others.
@@ -21,23 +22,34 @@ pub(super) struct RunBounds {
 }
 
 /// What is known of the positions of one type. All but `recent` are in normal form.
-pub(super) struct TablesOf<P> {
+pub(super) struct TablesOf<P: Tactics> {
     values: Table<P, Game>,
     /// Once `values` is shared, this thread's copy of those of small positions.
     small_values: Option<FxHashMap<P, Game>>,
     /// The values of the last few options, as they stood. Neighbours in a survey share most.
     pub(super) recent: FxHashMap<P, Game>,
     pub(super) runs: FxHashMap<P, RunBounds>,
-    small_cache: Cache<P>,
-    large_cache: Cache<P>,
+    pub(super) nim_values: Table<P::Key, NimKnowledge>,
+    small_cache: Cache<P::Key>,
+    pub(super) large_cache: Cache<P::Key>,
     /// Who wins beside values whose numbers are too large or too fine for a cache.
     pub(super) uncached: FxHashMap<(P, Game, Player), bool>,
 }
 
-impl<P> Default for TablesOf<P> {
+impl<P: Tactics> Default for TablesOf<P> {
     fn default() -> TablesOf<P> {
-        let (values, recent, runs, small_cache, large_cache, uncached) = Default::default();
-        TablesOf { values, small_values: None, recent, runs, small_cache, large_cache, uncached }
+        let (values, recent, runs, nim_values, small_cache, large_cache, uncached) =
+            Default::default();
+        TablesOf {
+            values,
+            small_values: None,
+            recent,
+            runs,
+            nim_values,
+            small_cache,
+            large_cache,
+            uncached,
+        }
     }
 }
 
@@ -46,9 +58,9 @@ pub(super) fn is_large<P: Ruleset>(position: &P) -> bool {
     position.size().is_none_or(|size| size >= SHARED)
 }
 
-impl<P: Ruleset> TablesOf<P> {
+impl<P: Tactics> TablesOf<P> {
     #[inline]
-    pub(super) fn cache(&mut self, is_large: bool) -> &mut Cache<P> {
+    pub(super) fn cache(&mut self, is_large: bool) -> &mut Cache<P::Key> {
         if is_large { &mut self.large_cache } else { &mut self.small_cache }
     }
 
@@ -90,6 +102,11 @@ impl<P: Ruleset> TablesOf<P> {
         Ok(TablesOf {
             values: self.values.fork(meter)?,
             small_values: Some(FxHashMap::default()),
+            nim_values: if P::MAY_BE_IMPARTIAL {
+                self.nim_values.fork(meter)?
+            } else {
+                Table::default()
+            },
             large_cache: self.large_cache.fork(meter)?,
             ..TablesOf::default()
         })
@@ -104,22 +121,16 @@ impl<P: Ruleset> TablesOf<P> {
 }
 
 /// A type of position for which the search is compiled.
-pub(super) trait Searched: Ruleset {
+pub(super) trait Searched: Tactics {
     fn tables(all: &mut Tables) -> &mut TablesOf<Self>;
-
-    /// The same game in a type that is cheaper to search, if there is one.
-    fn narrowed(&self) -> Option<Representation>;
-
-    /// The error, if this only stands in for what a failed rule was to give.
-    fn fault(&self) -> Option<Error>;
 }
 
 /// Declares `Tables`, with a field for each variant of `Representation`.
 macro_rules! tables {
-    ($($field:ident: $type:ty, $narrowed:expr, $fault:expr;)*) => {
+    ($($field:ident: $type:ty,)*) => {
         #[derive(Default)]
         pub(super) struct Tables {
-            $($field: TablesOf<$type>,)*
+            $(pub(super) $field: TablesOf<$type>,)*
         }
 
         impl Tables {
@@ -140,31 +151,18 @@ macro_rules! tables {
             fn tables(all: &mut Tables) -> &mut TablesOf<Self> {
                 &mut all.$field
             }
-
-            #[inline]
-            fn narrowed(&self) -> Option<Representation> {
-                $narrowed(self)
-            }
-
-            #[inline]
-            fn fault(&self) -> Option<Error> {
-                $fault(self)
-            }
         })*
     };
 }
 
-fn none<P, T>(_: &P) -> Option<T> {
-    None
-}
-
 tables! {
-    amazons: Board<u64>, none, none;
-    large_amazons: Board<u128>, Board::narrowed, none;
-    domineering: Domineering<u64>, none, none;
-    grid: AnyGrid<u64>, none, none;
-    large_grid: AnyGrid<u128>, AnyGrid::narrowed, none;
-    erased: Erased, Erased::narrowed, Erased::fault;
+    amazons: Board<u64>,
+    large_amazons: Board<u128>,
+    domineering: Domineering<u64>,
+    large_domineering: Domineering<u128>,
+    grid: AnyGrid<u64>,
+    large_grid: AnyGrid<u128>,
+    erased: Erased,
 }
 
 /// Runs `$work` with `$position` bound to what a `Representation` holds, in its own type.
@@ -174,6 +172,7 @@ macro_rules! with_position {
             Representation::Amazons($position) => $work,
             Representation::LargeAmazons($position) => $work,
             Representation::Domineering($position) => $work,
+            Representation::LargeDomineering($position) => $work,
             Representation::Grid($position) => $work,
             Representation::LargeGrid($position) => $work,
             Representation::Erased($position) => $work,

@@ -1,10 +1,11 @@
 //! The value of a position, as the sum of the values of its parts.
 
+use super::couples::is_impartial;
 use super::search::{Goal, Search, check_reach, parts};
 use super::tables::{Searched, with_position};
 use crate::error::Limit;
 use crate::rules::{Erased, Representation};
-use crate::value::Game;
+use crate::value::{Form, Game};
 
 impl Search<'_> {
     /// The value of a position from outside, which is first checked for being within reach.
@@ -55,6 +56,9 @@ impl Search<'_> {
         }
         if let Some(owner) = part.owner() {
             return Ok(Game::integer(owner.orient(self.part_run(part)?.into())));
+        }
+        if is_impartial(part) {
+            return Ok(Form::up_star(0, self.nim_value(part)?)?.into());
         }
         let (part, negated) = part.normal_form();
         let (tables, meter) = self.tables();

@@ -3,7 +3,7 @@
 //! The move that looks best is often not the one with the shortest proof, and refuting it in full
 //! can cost a thousand times as much. What an attempt proves stays in the tables for the next.
 
-use super::search::{Search, any_option, parts, take_largest};
+use super::search::{Search, parts, take_largest};
 use super::tables::Searched;
 use crate::error::Limit;
 use crate::rules::Ruleset;
@@ -57,12 +57,18 @@ impl Search<'_> {
             let open = std::mem::take(&mut round.open);
             self.store.meter.release(bytes(&open));
             (round.is_last, round.tried) = (open.len() == 1, 0);
-            let mut test = |option: P| self.tries(option, rest, mover, round);
-            let wins = match open.is_empty() {
-                true => any_option(position, mover, test)?,
-                false => {
-                    open.into_iter().try_fold(false, |wins, option| Ok(wins || test(option)?))?
+            let mut test = |this: &mut Self, option: P| {
+                let wins = this.tries(&option, rest, mover, round)?;
+                if wins {
+                    this.note_killer(position, &option, mover);
                 }
+                Ok(wins)
+            };
+            let wins = match open.is_empty() {
+                true => self.any_hopeful(position, rest, mover, &mut test)?,
+                false => open
+                    .into_iter()
+                    .try_fold(false, |wins, option| Ok(wins || test(self, option)?))?,
             };
             if wins || round.open.is_empty() {
                 return Ok(wins);
@@ -75,12 +81,12 @@ impl Search<'_> {
     #[inline(never)]
     fn tries<P: Searched>(
         &mut self,
-        option: P,
+        option: &P,
         rest: Game,
         mover: Player,
         round: &mut Round<P>,
     ) -> Result<bool, Limit> {
-        let claim = self.claims.map(|claims| claims.claim(&(&option, rest)));
+        let claim = self.claims.map(|claims| claims.claim(&(option, rest)));
         let share = match claim {
             _ if round.is_last => u64::MAX,
             // All threads help with the likeliest move, and divide the others.
@@ -88,10 +94,10 @@ impl Search<'_> {
             _ => round.steps / (1 + round.open.len() as u64).pow(2) + 2,
         };
         round.tried += 1;
-        let loses = self.attempt(share, |this| this.wins(&option, rest, !mover))?;
+        let loses = self.attempt(share, |this| this.wins(option, rest, !mover))?;
         if loses.is_none() {
-            self.store.meter.charge(bytes(std::slice::from_ref(&option)))?;
-            round.open.push(option);
+            self.store.meter.charge(bytes(std::slice::from_ref(option)))?;
+            round.open.push(option.clone());
         }
         Ok(loses == Some(false))
     }

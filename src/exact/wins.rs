@@ -1,7 +1,8 @@
 //! Who wins a position plus a value.
 
-use super::cache::{Key, Question};
-use super::search::{Goal, Search, any_option, parts};
+use super::cache::{Key, Question, ShortForm};
+use super::couples::is_impartial;
+use super::search::{Goal, Search, parts};
 use super::tables::{Searched, is_large, with_position};
 use super::widening::WIDENED;
 use crate::error::Limit;
@@ -14,10 +15,12 @@ pub(super) const SMALL: u32 = 2;
 const VALUED: u32 = 7;
 /// The steps in which a larger territory may show that it can be filled.
 const FILLING: u64 = 300;
+/// The most options that are listed for threads to divide. Their memory is not charged.
+const MOST_LISTED: usize = 500;
 
 #[inline]
 fn is_cheap<P: Searched>(part: &P) -> bool {
-    part.size().is_none_or(|size| size <= VALUED) || part.shortcut().is_some()
+    part.size().is_none_or(|size| size <= VALUED) || is_impartial(part) || part.shortcut().is_some()
 }
 
 impl Search<'_> {
@@ -71,6 +74,14 @@ impl Search<'_> {
             let value = self.part_value(&main)?;
             return self.sum_wins(value, rest, mover);
         }
+        if is_impartial(&main) {
+            return match rest.as_nimber() {
+                Some(nimber) => self.has_nim_value(&main, nimber).map(|is_zero| !is_zero),
+                // Beside a number that is not zero, no nimber matters.
+                None if rest.as_number().is_some() => Ok(self.store.forms.wins_first(rest, mover)),
+                None => self.part_value(&main).and_then(|value| self.sum_wins(value, rest, mover)),
+            };
+        }
         if main != *position
             && let Some(wins) = self.sure_winner(&main, rest, mover)
         {
@@ -91,10 +102,19 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn sure_winner<P: Searched>(&self, position: &P, rest: Game, mover: Player) -> Option<bool> {
-        let is_sure =
-            |player: Player| position.is_sure(player, -self.spare_moves(rest, player), mover);
-        if is_sure(mover) { Some(true) } else { is_sure(!mover).then_some(false) }
+    fn sure_winner<P: Searched>(
+        &mut self,
+        position: &P,
+        rest: Game,
+        mover: Player,
+    ) -> Option<bool> {
+        let handicap = -self.spare_moves(rest, mover);
+        let is_won = match P::HAS_KILLERS {
+            true => position.is_sure_to_move(mover, handicap, self.killers(position, 0, mover)),
+            false => position.is_sure(mover, handicap, mover),
+        };
+        (is_won || position.is_sure(!mover, -self.spare_moves(rest, !mover), mover))
+            .then_some(is_won)
     }
 
     #[inline(never)]
@@ -116,46 +136,48 @@ impl Search<'_> {
         if let Some(narrowed) = part.narrowed() {
             return self.narrowed_wins(&narrowed, rest, mover);
         }
-        let (part, negated) = part.normal_form();
-        let (rest, mover) = if negated { (self.store.neg(rest)?, !mover) } else { (rest, mover) };
-        if let Some(value) = self.tables::<P>().0.value_at_hand(&part) {
-            return self.sum_wins(value, rest, mover);
+        let (normal, negated) = part.normal_form();
+        let turned = if negated { (self.store.neg(rest)?, !mover) } else { (rest, mover) };
+        if let Some(value) = self.tables::<P>().0.value_at_hand(&normal) {
+            return self.sum_wins(value, turned.0, turned.1);
         }
+        let (part, (rest, mover)) =
+            if P::HAS_KILLERS { (part, (rest, mover)) } else { (&normal, turned) };
         let spare_moves = self.spare_moves(rest, mover);
         // Searches beside integers are shared by all forms, so first see if one is enough.
-        if rest.as_number().is_none()
-            && spare_moves.abs() < 500
-            && self.cached_wins(
-                part.clone(),
-                Game::integer(mover.orient(spare_moves).into()),
-                mover,
-            )?
-        {
-            return Ok(true);
+        if rest.as_number().is_none() && spare_moves.abs() < 500 {
+            let key = Key { position: normal.key(), form: ShortForm(0) };
+            let question = Question { key, number: 64 * spare_moves as i16, mover: turned.1 };
+            let integer = Game::integer(mover.orient(spare_moves).into());
+            if self.cached_wins(question, part, integer, mover)? {
+                return Ok(true);
+            }
         }
-        self.cached_wins(part, rest, mover)
+        let number = turned.1.orient(turned.0.offset).to_sixty_fourths();
+        let Some((number, form)) = number.zip(ShortForm::of(turned.0.form)) else {
+            return self.uncached_wins((normal.clone(), turned.0, turned.1));
+        };
+        let key = Key { position: normal.key(), form };
+        self.cached_wins(Question { key, number, mover: turned.1 }, part, rest, mover)
     }
 
+    /// Answers `question`, which is of `part + rest` in normal form.
     fn cached_wins<P: Searched>(
         &mut self,
-        part: P,
+        question: Question<P::Key>,
+        part: &P,
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        let Some(number) = mover.orient(rest.offset).to_sixty_fourths() else {
-            return self.uncached_wins((part, rest, mover));
-        };
-        let is_large = is_large(&part);
-        let question = Question { key: Key { position: part, form: rest.form }, number, mover };
+        let is_large = is_large(part);
         if let Some(known) = self.tables::<P>().0.cache(is_large).get(&question) {
             return Ok(known);
         }
-        let part = &question.key.position;
+        let start = self.store.meter.steps();
         let wins = self.expand(part, |this| this.has_winning_move(part, rest, mover))?;
+        self.has_progressed |= is_large && question.key.form.is_leaf();
         let (tables, meter) = self.tables::<P>();
-        tables.cache(is_large).insert(question, wins, meter)?;
-        self.has_progressed |= is_large && rest.form.as_up_star().is_some();
-        Ok(wins)
+        tables.cache(is_large).insert(question, wins, meter.steps() - start, meter).map(|()| wins)
     }
 
     #[cold]
@@ -198,9 +220,53 @@ impl Search<'_> {
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        if self.goal == Goal::Win && part.size().is_none_or(|size| size >= WIDENED) {
+        if P::WIDENS && self.goal == Goal::Win && part.size().is_none_or(|size| size >= WIDENED) {
             return self.wins_by_widening(part, rest, mover);
         }
-        any_option(part, mover, |option| Ok(!self.wins(&option, rest, !mover)?))
+        if self.divides(part) {
+            let mut options = Vec::new();
+            self.any_hopeful(part, rest, mover, &mut |_, option| {
+                options.push(option);
+                Ok(options.len() > MOST_LISTED)
+            })?;
+            if options.len() <= MOST_LISTED {
+                let winning = self.first_lost(&options, rest, !mover)?;
+                winning.inspect(|&i| self.note_killer(part, &options[i], mover));
+                return Ok(winning.is_some());
+            }
+        }
+        self.any_hopeful(part, rest, mover, &mut |this, option| {
+            let wins = !this.wins(&option, rest, !mover)?;
+            if wins {
+                this.note_killer(part, &option, mover);
+            }
+            Ok(wins)
+        })
+    }
+
+    /// Whether `test` accepts one of the options that are not known to lose beside `rest`.
+    #[inline(never)]
+    pub(super) fn any_hopeful<P: Searched>(
+        &mut self,
+        part: &P,
+        rest: Game,
+        mover: Player,
+        test: &mut dyn FnMut(&mut Self, P) -> Result<bool, Limit>,
+    ) -> Result<bool, Limit> {
+        let replies =
+            if P::HAS_KILLERS { *self.killers(part, 1, !mover) } else { Default::default() };
+        let mut result = Ok(false);
+        part.any_hopeful_option(mover, -self.spare_moves(rest, !mover), replies, |option| {
+            result = test(self, option);
+            result != Ok(false)
+        });
+        result
+    }
+
+    #[inline]
+    pub(super) fn note_killer<P: Searched>(&mut self, part: &P, option: &P, mover: Player) {
+        if P::HAS_KILLERS {
+            self.killers(part, 0, mover).promote(part.code(option, mover));
+        }
     }
 }

@@ -15,9 +15,11 @@ const SOLO_STEPS: u64 = 20_000;
 #[derive(Default)]
 pub(crate) struct Workspace {
     pub(crate) store: Store,
-    tables: Box<Tables>,
+    pub(super) tables: Box<Tables>,
     /// The forks in which other threads have worked.
     helpers: Vec<Workspace>,
+    /// Whether a checkpoint is saved from these tables, so that they must not give way to new ones.
+    pub(super) is_watched: bool,
 }
 
 impl fmt::Debug for Workspace {
@@ -48,7 +50,9 @@ impl Workspace {
         work: &mut dyn FnMut(&mut Search<'_>) -> Result<T, Limit>,
     ) -> Ended<T> {
         let (store, tables) = (&mut self.store, &mut *self.tables);
-        let mut search = Search { store, tables, goal, claims, fault: None, has_progressed: false };
+        let killers = &mut Default::default();
+        let mut search =
+            Search { store, tables, goal, claims, killers, fault: None, has_progressed: false };
         let result = work(&mut search).map_err(Error::from);
         Ended { result: search.fault.map_or(result, Err), has_progressed: search.has_progressed }
     }
@@ -88,7 +92,11 @@ impl Workspace {
                 result => return result,
             }
         }
-        *self = Workspace::default();
+        if self.is_watched {
+            self.forget_values(budget)?;
+        } else {
+            *self = Workspace::default();
+        }
         self.store.meter.renew(budget);
         work(self)
     }
@@ -100,7 +108,7 @@ impl Workspace {
             Ok(Workspace {
                 store: self.store.fork()?,
                 tables: Box::new(tables),
-                helpers: Vec::new(),
+                ..Workspace::default()
             })
         });
         // A fork that fails has lost entries on the way, which the store's index must not.
