@@ -5,11 +5,12 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
+use super::loopy;
 use super::object::{Object, Term};
 use crate::budget::{Meter, Metered};
 use crate::error::Error;
 use crate::exact::Workspace;
-use crate::rules::{AnyPosition, Erased, Notated, Ruleset};
+use crate::rules::{AnyPosition, Erased, Notated, Ruleset, collect_options};
 use crate::value::{Game, Options, Player, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -43,22 +44,20 @@ impl Hash for Compound {
 
 impl Ruleset for Compound {
     fn options(&self, player: Player) -> Vec<Compound> {
-        let compound = |shape: Shape| Compound { shape, value: None };
+        collect_options(self, player)
+    }
+
+    fn any_option(&self, player: Player, mut test: impl FnMut(Compound) -> bool) -> bool {
+        let mut test = |shape: Shape| test(Compound { shape, value: None });
         match &self.shape {
             Shape::Negative(inner) => {
-                inner.options(!player).into_iter().map(Shape::Negative).map(compound).collect()
+                inner.any_option(!player, |option| test(Shape::Negative(option)))
             }
             Shape::Ordinal(base, branch) => {
                 let nothing = AnyPosition::from(Value::default()).0;
-                let in_base = base
-                    .options(player)
-                    .into_iter()
-                    .map(|base| Shape::Ordinal(base, nothing.clone()));
-                let in_branch = branch
-                    .options(player)
-                    .into_iter()
-                    .map(|branch| Shape::Ordinal(base.clone(), branch));
-                in_base.chain(in_branch).map(compound).collect()
+                base.any_option(player, |base| test(Shape::Ordinal(base, nothing.clone())))
+                    || branch
+                        .any_option(player, |branch| test(Shape::Ordinal(base.clone(), branch)))
             }
         }
     }
@@ -113,7 +112,12 @@ impl Compound {
     }
 
     pub(super) fn negative(term: &Term, workspace: &mut Workspace) -> Result<Term, Error> {
-        let g = term.game(workspace)?;
+        let g = match term.object(workspace)? {
+            Object::Loopy(value) => {
+                return Ok(Object::Loopy(value.try_neg(&loopy::budget(workspace))?).into());
+            }
+            object => object.game()?,
+        };
         let negative = workspace.store.neg(g)?;
         match term {
             Term::Position(position) => {
@@ -156,6 +160,13 @@ pub(super) fn options(
     player: Player,
     workspace: &mut Workspace,
 ) -> Result<Term, Error> {
+    if let Term::Position(position) = term
+        && position.is_loopy()
+    {
+        let options = moves(position, player, workspace.meter())?.into_iter();
+        let values = options.map(|option| Term::Position(option).object(workspace));
+        return Ok(Object::List(values.collect::<Result<_, Error>>()?).into());
+    }
     Ok(Object::Set(option_values(term, player, workspace)?).into())
 }
 

@@ -1,8 +1,8 @@
 //! The functions of the calculator.
 
-use super::forms;
 use super::graph::edge_list;
 use super::object::{Object, Term, number};
+use super::{forms, loopy, misere};
 use crate::board::{Cell, Grid};
 use crate::error::{Error, Limit};
 use crate::exact::Workspace;
@@ -19,6 +19,21 @@ const OF_FORMS: &[(&str, usize, FormBody)] = &[
     ("ordinal_sum", 2, forms::ordinal_sum),
     ("left_options", 1, |g, workspace| forms::options(&g[0], Left, workspace)),
     ("right_options", 1, |g, workspace| forms::options(&g[0], Right, workspace)),
+    ("options", 2, |g, workspace| {
+        let side = g.get(1).map_or(Ok(Left), player)?;
+        if g.len() == 1 && !g[0].position(workspace)?.is_impartial() {
+            return Err(Error::input("say whose options, as in Options(Left)"));
+        }
+        forms::options(&g[0], side, workspace)
+    }),
+    ("stop", 2, |g, workspace| {
+        let game = g[0].game(workspace)?;
+        Ok(Object::from(workspace.store.forms.stop(game, player(&g[1])?)).into())
+    }),
+    ("impartial", 1, |g, _| match &g[0] {
+        Term::Position(position) => Ok(Term::Position(position.impartial())),
+        Term::Object(other) => Err(other.unwanted("a position")),
+    }),
     ("followers", 1, forms::followers),
     ("follower_count", 1, forms::follower_count),
 ];
@@ -86,8 +101,30 @@ const PREDICATES: &[(&str, Property)] = &[
     ("is_odd_tempered", Property::OddTempered),
 ];
 
+const HEAP_GAMES: [&str; 6] =
+    ["kayles", "dawsons_kayles", "dawsons_chess", "treblecross", "officers", "grundys_game"];
+
+pub(super) fn player(term: &Term) -> Result<Player, Error> {
+    match term {
+        Term::Object(Object::Text(name)) if name == "Left" => Ok(Left),
+        Term::Object(Object::Text(name)) if name == "Right" => Ok(Right),
+        _ => Err(Error::input("expected Left or Right")),
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(super) enum Function {
+pub(super) struct Function {
+    /// Its first name, by which it has twins for loopy and misère games.
+    name: &'static str,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// One that short games do not have for themselves.
+    Extended(usize, loopy::Body),
+    /// A heap game by name.
+    Heaps,
     OfGames(usize, Body),
     OfForms(usize, FormBody),
     Predicate(Property),
@@ -98,63 +135,64 @@ pub(super) enum Function {
     Empty,
 }
 
-fn all() -> impl Iterator<Item = (String, Function)> {
+/// Each name with its function. Of two with one name, the first is meant.
+fn all() -> impl Iterator<Item = (&'static str, Function)> {
     let of_games = OF_GAMES.iter().flat_map(|&(names, count, body)| {
-        names.iter().map(move |&name| (name, Function::OfGames(count, body)))
+        names
+            .iter()
+            .map(move |&name| (name, Function { name: names[0], kind: Kind::OfGames(count, body) }))
     });
-    let predicates =
-        PREDICATES.iter().map(|&(name, property)| (name, Function::Predicate(property)));
-    let of_forms =
-        OF_FORMS.iter().map(|&(name, count, body)| (name, Function::OfForms(count, body)));
-    let rulesets =
-        Builtin::all().map(|rules| (rules.name().replace('-', "_"), Function::Position(rules)));
-    of_games
-        .chain(of_forms)
-        .chain(predicates)
-        .chain([("empty", Function::Empty)])
-        .map(|(name, function)| (name.to_owned(), function))
-        .chain(rulesets)
+    let extended = loopy::FUNCTIONS.iter().chain(misere::FUNCTIONS);
+    let others = (OF_FORMS.iter().map(|&(name, count, body)| (name, Kind::OfForms(count, body))))
+        .chain(PREDICATES.iter().map(|&(name, property)| (name, Kind::Predicate(property))))
+        .chain(extended.map(|&(name, count, body)| (name, Kind::Extended(count, body))))
+        .chain([("empty", Kind::Empty)])
+        .chain(Builtin::all().map(|rules| (rules.name(), Kind::Position(rules))))
+        .chain(HEAP_GAMES.map(|name| (name, Kind::Heaps)));
+    of_games.chain(others.map(|(name, kind)| (name, Function { name, kind })))
 }
 
 pub(super) fn names() -> Vec<String> {
-    all().map(|(name, _)| name).collect()
+    let mut seen = rustc_hash::FxHashSet::default();
+    all().filter(|(name, _)| seen.insert(*name)).map(|(name, _)| name.replace('-', "_")).collect()
 }
 
 impl Function {
-    pub(super) const ORDINAL_SUM: Function = Function::OfForms(2, forms::ordinal_sum);
+    pub(super) const ORDINAL_SUM: Function =
+        Function { name: "ordinal_sum", kind: Kind::OfForms(2, forms::ordinal_sum) };
 
     pub(super) fn is_infix(self) -> bool {
-        matches!(self, Function::OfGames(2, _) | Function::OfForms(2, _))
+        matches!(self.kind, Kind::OfGames(2, _) | Kind::OfForms(2, _) | Kind::Extended(2, _))
     }
 
     /// Names ignore case and underscores.
     pub(super) fn named(name: &str) -> Option<Function> {
-        let letters = |name: &str| {
-            name.bytes()
-                .filter(|&byte| byte != b'_')
-                .map(|byte| byte.to_ascii_lowercase())
-                .collect::<Vec<u8>>()
-        };
-        let wanted = letters(name);
-        all().find(|(known, _)| letters(known) == wanted).map(|(_, function)| function)
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        }
+        let name = if name.eq_ignore_ascii_case("ElephantsAndRhinos") { "elephants" } else { name };
+        all().find(|(known, _)| letters(known).eq(letters(name))).map(|(_, function)| function)
     }
 
     /// What the name means after CGSuite's `game.graph.`.
     pub(super) fn on_graph(self) -> Function {
-        match self {
-            Function::Position(rules) if ["col", "snort", "hackenbush"].contains(&rules.name()) => {
-                Function::Graph(rules)
+        match self.kind {
+            Kind::Position(rules)
+                if ["col", "snort", "hackenbush", "arc-kayles"].contains(&rules.name()) =>
+            {
+                Function { kind: Kind::Graph(rules), ..self }
             }
             _ => self,
         }
     }
 
     pub(super) fn check_count(self, given: usize) -> Result<(), Error> {
-        let count = match self {
-            Function::OfGames(count, _) | Function::OfForms(count, _) => count,
-            Function::Position(rules) if rules.name() == "nim" => given.max(1),
-            Function::Predicate(_) | Function::Position(_) | Function::Graph(_) => 1,
-            Function::Empty => 2,
+        let count = match self.kind {
+            _ if self.name == "options" => given.clamp(1, 2),
+            Kind::OfGames(count, _) | Kind::OfForms(count, _) | Kind::Extended(count, _) => count,
+            _ if self.takes_heaps() => given.max(1),
+            Kind::Empty => 2,
+            _ => 1,
         };
         if given == count {
             Ok(())
@@ -163,7 +201,37 @@ impl Function {
         }
     }
 
+    fn takes_heaps(self) -> bool {
+        matches!(self.kind, Kind::Heaps) || ["nim", "wythoff"].contains(&self.name)
+    }
+
+    /// The twin for a loopy or misère argument, if there is such an argument.
+    fn twin(self, arguments: &[Term]) -> Option<loopy::Body> {
+        let find = |twins: &[(&str, usize, loopy::Body)]| {
+            twins
+                .iter()
+                .find(|twin| twin.0 == self.name && twin.1 <= arguments.len())
+                .map(|twin| twin.2)
+        };
+        let of_loopy = arguments.iter().any(loopy::is_loopy).then(|| find(loopy::FUNCTIONS));
+        of_loopy
+            .or_else(|| arguments.iter().any(misere::is_misere).then(|| find(misere::FUNCTIONS)))?
+    }
+
     pub(super) fn call(self, arguments: &[Term], workspace: &mut Workspace) -> Result<Term, Error> {
+        // Only the functions of forms see a loopy position's moves.
+        let valued = |term: &Term| match term {
+            Term::Position(position)
+                if position.is_loopy() && !matches!(self.kind, Kind::OfForms(..)) =>
+            {
+                term.object(workspace).map(Term::Object)
+            }
+            _ => Ok(term.clone()),
+        };
+        let arguments = &arguments.iter().map(valued).collect::<Result<Vec<Term>, Error>>()?[..];
+        if let Some(twin) = self.twin(arguments) {
+            return twin(arguments, workspace).map(Term::Object);
+        }
         let mut games = || {
             arguments.iter().map(|term| term.game(workspace)).collect::<Result<Vec<Game>, Error>>()
         };
@@ -174,27 +242,31 @@ impl Function {
                 .collect::<Result<Vec<String>, Error>>()
         };
         let read = |rules: Builtin, text: &str| Ok(Term::Position(rules.read(text)?.board));
-        match (self, arguments) {
-            (Function::OfForms(_, body), _) => body(arguments, workspace),
-            (Function::OfGames(_, body), _) => {
+        let read_heaps = |heaps: &str| read("octal".parse()?, &format!("{heaps}; {}", self.name));
+        match (self.kind, arguments) {
+            (Kind::OfForms(_, body), _) => body(arguments, workspace),
+            (Kind::Extended(_, body), _) => body(arguments, workspace).map(Term::Object),
+            (Kind::OfGames(_, body), _) => {
                 let games = games()?;
                 body(&mut workspace.store, &games).map(Term::Object)
             }
-            (Function::Predicate(property), _) => {
+            (Kind::Predicate(property), _) => {
                 let g = games()?[0];
                 Ok(Object::Truth(workspace.store.has(g, property)?).into())
             }
-            (Function::Position(rules), [Term::Object(Object::Text(text))]) => read(rules, text),
-            (Function::Position(rules), _) if rules.name() == "nim" => {
+            (Kind::Position(rules), [Term::Object(Object::Text(text))]) => read(rules, text),
+            (Kind::Position(rules), _) if self.takes_heaps() => {
                 read(rules, &numbers(games()?)?.join(" "))
             }
-            (Function::Graph(rules), [Term::Object(Object::Text(text))]) => {
+            (Kind::Heaps, [Term::Object(Object::Text(text))]) => read_heaps(text),
+            (Kind::Heaps, _) => read_heaps(&numbers(games()?)?.join(" ")),
+            (Kind::Graph(rules), [Term::Object(Object::Text(text))]) => {
                 read(rules, &edge_list(text, rules)?)
             }
-            (Function::Position(_) | Function::Graph(_), _) => {
+            (Kind::Position(_) | Kind::Graph(_), _) => {
                 Err(arguments[0].object(workspace)?.unwanted("a position in quotes"))
             }
-            (Function::Empty, _) => {
+            (Kind::Empty, _) => {
                 let sides: Option<Vec<usize>> =
                     numbers(games()?)?.iter().map(|side| side.parse().ok()).collect();
                 let sides = sides

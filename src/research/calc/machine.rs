@@ -1,15 +1,20 @@
 //! Evaluating a tree.
 
-use std::cmp::Ordering::Equal;
+use std::cmp::Ordering::{self, Equal};
 use std::collections::BTreeMap;
 
 use super::forms::Compound;
+use super::nodes::{OpenGraph, Slot};
 use super::object::{Object, Term, number};
 use super::tree::{Expression, Id, Operation, Tree};
+use super::{loopy, misere};
 use crate::budget::{Meter, Metered};
 use crate::error::Error;
 use crate::exact::Workspace;
-use crate::value::{Game, Value};
+use crate::loopy::LoopyValue;
+use crate::rules::{AnyPosition, Ruleset, Sum};
+use crate::value::notation::Literal;
+use crate::value::{Game, Player, Value};
 
 /// Variables hold values of their own, so they outlive the store.
 pub(super) type Variables = BTreeMap<String, Term<Value>>;
@@ -20,6 +25,7 @@ pub(super) struct Machine<'a, 't> {
     pub(super) variables: &'a Variables,
     /// By the statements so far.
     pub(super) assigned: BTreeMap<&'t str, Term>,
+    pub(super) open: OpenGraph<'t>,
 }
 
 impl Metered for Machine<'_, '_> {
@@ -39,21 +45,59 @@ impl Machine<'_, '_> {
         Ok(last)
     }
 
-    fn game(&mut self, id: Id) -> Result<Game, Error> {
-        let term = self.term(id)?;
-        term.game(self.workspace).map_err(|error| self.tree.nodes[id.0].place.place(error))
-    }
-
     fn terms(&mut self, first: Option<Term>, others: &[Id]) -> Result<Vec<Term>, Error> {
         first.into_iter().map(Ok).chain(others.iter().map(|&id| self.term(id))).collect()
     }
 
-    fn term(&mut self, id: Id) -> Result<Term, Error> {
+    fn literal(&mut self, literal: &Literal<Id>) -> Result<Term, Error> {
+        let literal = literal
+            .try_map(|&id| Ok::<Term, Error>(self.term(id)?.object(self.workspace)?.into()))?;
+        let negative = |this: &mut Self, term: &Term| Compound::negative(term, this.workspace);
+        let zero = || vec![Game::ZERO.into()];
+        match literal {
+            Literal::Switch(left) if left.iter().any(loopy::is_loopy) => {
+                let right =
+                    left.iter().map(|term| negative(self, term)).collect::<Result<_, Error>>()?;
+                self.with_options(left.into_vec(), right)
+            }
+            Literal::Tiny(base, side, subscript) if loopy::is_loopy(&subscript) => {
+                let threat = negative(self, &subscript)?;
+                let reply = self.with_options(zero(), vec![threat])?;
+                let tiny = self.with_options(zero(), vec![reply])?;
+                add(&base, side, &tiny, self.workspace)
+            }
+            _ => {
+                let literal = literal.try_map(|term| term.game(self.workspace))?;
+                Ok(self.workspace.store.literal(literal)?.into())
+            }
+        }
+    }
+
+    pub(super) fn term(&mut self, id: Id) -> Result<Term, Error> {
         let node = &self.tree.nodes[id.0];
         self.descend(|this| match node.expression {
+            Expression::Literal(Literal::Options(..))
+            | Expression::Labelled(..)
+            | Expression::Reference(_) => match this.slot(id, None)? {
+                Slot::Closed(term) => Ok(term),
+                Slot::Open { .. } => {
+                    Err(node.place.error("a label or `pass` stands only as a whole option"))
+                }
+            },
             Expression::Literal(ref literal) => {
-                let literal = literal.try_map(|&id| this.game(id))?;
-                Ok(this.workspace.store.literal(literal)?.into())
+                this.literal(literal).map_err(|error| match error {
+                    Error::Input(ref inner) if inner.column.is_none() => node.place.place(error),
+                    error => error,
+                })
+            }
+            Expression::Loopy(name) => {
+                let value = LoopyValue::named(name).ok_or(crate::error::Limit::Sidling)?;
+                Ok(loopy::object(value, this.workspace)?.into())
+            }
+            Expression::Misere { ref items, is_outermost } => {
+                let items = this.terms(None, items)?;
+                let value = misere::bracketed(&items, is_outermost, this.workspace);
+                Ok(Object::Misere(value.map_err(|error| node.place.place(error))?).into())
             }
             Expression::Truth(truth) => Ok(Object::Truth(truth).into()),
             Expression::Text(text) => Ok(Object::Text(text.to_owned()).into()),
@@ -98,45 +142,95 @@ impl Machine<'_, '_> {
     }
 }
 
+/// Adds `h` in favour of `side`.
+fn add(g: &Term, side: Player, h: &Term, workspace: &mut Workspace) -> Result<Term, Error> {
+    if misere::is_misere(g) || misere::is_misere(h) {
+        if side == Player::Right {
+            return Err(Error::input("misère games have no negatives"));
+        }
+        let (g, h) = (misere::value(g, workspace)?, misere::value(h, workspace)?);
+        return Ok(Object::Misere(g.try_add(&h, &loopy::budget(workspace))?).into());
+    }
+    // Impartial positions keep their moves in a sum, which misère play needs.
+    if let (Term::Position(g), Player::Left, Term::Position(h)) = (g, side, h)
+        && g.is_impartial()
+        && h.is_impartial()
+    {
+        let summands = |AnyPosition(whole): &AnyPosition| {
+            whole.downcast::<Sum>().map_or_else(|| vec![whole.clone()], |sum| sum.0.clone())
+        };
+        let sum = AnyPosition::of(Sum([summands(g), summands(h)].concat()));
+        if sum.0.heap_bytes() < 1 << 16 {
+            return Ok(Term::Position(sum));
+        }
+    }
+    match (g.object(workspace)?, h.object(workspace)?) {
+        (Object::Game(g), Object::Game(h)) => Ok(workspace.store.add_for(side, g, h)?.into()),
+        (g, h) => {
+            let sum = loopy::sum(&g.into(), side, &h.into(), workspace)?;
+            Ok(loopy::object(sum, workspace)?.into())
+        }
+    }
+}
+
+fn compare(
+    g: &Term,
+    h: &Term,
+    is_equality: bool,
+    workspace: &mut Workspace,
+) -> Result<Option<Ordering>, Error> {
+    if is_equality && (misere::is_misere(g) || misere::is_misere(h)) {
+        return Ok((misere::value(g, workspace)? == misere::value(h, workspace)?).then_some(Equal));
+    }
+    match (g.object(workspace)?, h.object(workspace)?) {
+        (g @ Object::Loopy(_), h) | (g, h @ Object::Loopy(_)) => {
+            loopy::compare(&g.into(), &h.into(), workspace)
+        }
+        (Object::Game(g), h) => Ok(workspace.store.compare(g, h.game()?)?),
+        (g, h) if is_equality && std::mem::discriminant(&g) == std::mem::discriminant(&h) => {
+            Ok((g == h).then_some(Equal))
+        }
+        (g, _) => Err(g.unwanted("a game")),
+    }
+}
+
+fn times(g: &Term, h: &Term, workspace: &mut Workspace) -> Result<Term, Error> {
+    let error = || Error::input("a multiple needs an integer; see also norton_product");
+    match (g.object(workspace)?, h.object(workspace)?) {
+        (Object::Game(n), g @ Object::Loopy(_)) | (g @ Object::Loopy(_), Object::Game(n)) => {
+            let multiple = loopy::times(n.as_integer().ok_or_else(error)?, &g.into(), workspace)?;
+            Ok(loopy::object(multiple, workspace)?.into())
+        }
+        (g, h) => {
+            let (g, h) = (g.game()?, h.game()?);
+            if g.as_integer().or(h.as_integer()).is_none()
+                && g.as_number().and(h.as_number()).is_none()
+            {
+                return Err(error());
+            }
+            Ok(workspace.store.conway_product(g, h)?.into())
+        }
+    }
+}
+
 fn apply(
     operation: &Operation,
     operands: &[Term],
     workspace: &mut Workspace,
 ) -> Result<Term, Error> {
-    let mut games = || Ok::<_, Error>((operands[0].game(workspace)?, operands[1].game(workspace)?));
-    Ok(match *operation {
-        Operation::Method(function, _) => function.call(operands, workspace)?,
-        Operation::Connect { .. } => Object::Truth(operands[1].truth()?).into(),
+    match *operation {
+        Operation::Method(function, _) => function.call(operands, workspace),
+        Operation::Connect { .. } => Ok(Object::Truth(operands[1].truth()?).into()),
         Operation::Compare(orders, _) => {
             let is_equality = orders == [Some(Equal)] || orders.len() == 3;
-            let order = match (operands[0].object(workspace)?, operands[1].object(workspace)?) {
-                (Object::Game(g), right) => workspace.store.compare(g, right.game()?)?,
-                (left, right)
-                    if is_equality
-                        && std::mem::discriminant(&left) == std::mem::discriminant(&right) =>
-                {
-                    (left == right).then_some(Equal)
-                }
-                (left, _) => return Err(left.unwanted("a game")),
-            };
-            Object::Truth(orders.contains(&order)).into()
+            let order = compare(&operands[0], &operands[1], is_equality, workspace)?;
+            Ok(Object::Truth(orders.contains(&order)).into())
         }
-        Operation::Add(side, _) => {
-            let (g, h) = games()?;
-            workspace.store.add_for(side, g, h)?.into()
-        }
+        Operation::Add(side, _) => add(&operands[0], side, &operands[1], workspace),
         Operation::Over(_) => {
-            let (g, h) = games()?;
-            Game::number(number(g)?.over(number(h)?)?).into()
+            let (g, h) = (operands[0].game(workspace)?, operands[1].game(workspace)?);
+            Ok(Game::number(number(g)?.over(number(h)?)?).into())
         }
-        Operation::Times(_) => {
-            let (g, h) = games()?;
-            if g.as_integer().or(h.as_integer()).is_none()
-                && g.as_number().and(h.as_number()).is_none()
-            {
-                return Err(Error::input("a multiple needs an integer; see also norton_product"));
-            }
-            workspace.store.conway_product(g, h)?.into()
-        }
-    })
+        Operation::Times(_) => times(&operands[0], &operands[1], workspace),
+    }
 }

@@ -1,9 +1,12 @@
-//! A calculator for short games, which also reads CGSuite's spelling and LaTeX.
+//! A calculator for short, loopy and misère games, which also reads CGSuite's spelling and LaTeX.
 
 mod forms;
 mod functions;
 mod graph;
+mod loopy;
 mod machine;
+mod misere;
+mod nodes;
 mod object;
 mod syntax;
 mod tree;
@@ -17,7 +20,7 @@ use crate::error::{Error, Limit};
 use crate::exact::Workspace;
 use crate::rules::AnyPosition;
 use crate::value::notation::{MAX_TEXT, without_latex};
-use crate::value::{Game, Style, Value};
+use crate::value::{Game, Style};
 use machine::{Machine, Variables};
 pub use object::Object;
 use object::Term;
@@ -36,7 +39,7 @@ use tree::Tree;
 /// ```
 #[derive(Debug, Default)]
 pub struct Calculator {
-    workspace: Workspace,
+    pub(crate) workspace: Workspace,
     variables: Variables,
 }
 
@@ -56,7 +59,7 @@ pub struct Evaluated {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The object.
+    /// The object. A game of any kind is `Game`, and a list is `Set`.
     pub value: Object<String>,
 }
 
@@ -64,12 +67,24 @@ impl Answer {
     /// Writes an object. It fails with [`Limit::Text`] if that is too long.
     pub fn new(object: &Object, style: Style) -> Result<Answer, Limit> {
         let mut length = 0;
-        let write = |value: &Value| {
-            let text = style.write(value)?;
-            length += text.len() + 1;
-            if length > MAX_TEXT { Err(Limit::Text) } else { Ok(text) }
+        let mut counted = |text: Result<String, Limit>| {
+            length += text.as_ref().map_or(0, String::len) + 1;
+            if length > MAX_TEXT { Err(Limit::Text) } else { text }
         };
-        Ok(Answer { value: object.try_map(write)? })
+        let write = |object: &Object| match object {
+            Object::Game(value) => style.write(value),
+            Object::Loopy(value) => value.to_text(style),
+            Object::Misere(value) => value.to_text(style),
+            _ => Ok(String::new()),
+        };
+        let value = match object {
+            Object::Loopy(_) | Object::Misere(_) => Object::Game(write(object)?),
+            Object::List(items) => Object::Set(
+                items.iter().map(|item| counted(write(item))).collect::<Result<_, Limit>>()?,
+            ),
+            _ => object.try_map(&mut |value| counted(style.write(value)))?,
+        };
+        Ok(Answer { value })
     }
 }
 
@@ -150,8 +165,13 @@ impl Calculator {
             meter.room()
         });
         let (result, assigned) = self.workspace.job(&budget, &mut |workspace| {
-            let mut machine =
-                Machine { tree: &tree, workspace, variables, assigned: BTreeMap::new() };
+            let mut machine = Machine {
+                tree: &tree,
+                workspace,
+                variables,
+                assigned: BTreeMap::new(),
+                open: Default::default(),
+            };
             let result = result(&machine.run()?, machine.workspace)?;
             let store = &mut machine.workspace.store;
             let export = |(name, term): (&&str, &Term)| Ok((name.to_string(), term.export(store)?));
@@ -182,6 +202,14 @@ impl<'t> Condition<'t> {
 
     pub(crate) fn holds(&self, g: Game, workspace: &mut Workspace) -> Result<bool, Error> {
         let assigned = BTreeMap::from([("g", g.into())]);
-        Machine { tree: &self.0, workspace, variables: &Variables::new(), assigned }.run()?.truth()
+        Machine {
+            tree: &self.0,
+            workspace,
+            variables: &Variables::new(),
+            assigned,
+            open: Default::default(),
+        }
+        .run()?
+        .truth()
     }
 }

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use crate::error::{Error, Limit};
 use crate::exact::Workspace;
-use crate::rules::AnyPosition;
+use crate::impartial::MisereValue;
+use crate::loopy::LoopyValue;
+use crate::rules::{AnyPosition, StopperGame};
 use crate::value::{Dyadic, Game, Store, Value};
 
 /// What an expression comes to, with games as `G`. See [`Calculator`](super::Calculator) for an example.
@@ -20,6 +22,12 @@ pub enum Object<G = Value> {
     Text(String),
     /// Options, followers or incentives.
     Set(Vec<G>),
+    /// A game that loops. One that is equal to a short game is given as that.
+    Loopy(LoopyValue),
+    /// An impartial game in misère play.
+    Misere(MisereValue),
+    /// Options or followers that are not all short games.
+    List(Vec<Object<G>>),
 }
 
 /// An object, or a position, which stands for its value wherever its moves do not matter.
@@ -33,6 +41,10 @@ impl Term {
     pub(super) fn object(&self, workspace: &mut Workspace) -> Result<Object<Game>, Error> {
         match self {
             Term::Object(object) => Ok(object.clone()),
+            Term::Position(position) if position.is_loopy() => {
+                let value = workspace.loopy_value(&position.0)?;
+                super::loopy::object(value, workspace)
+            }
             Term::Position(position) => workspace.game(&position.0).map(Object::Game),
         }
     }
@@ -43,6 +55,10 @@ impl Term {
 
     pub(super) fn position(&self, workspace: &Workspace) -> Result<AnyPosition, Error> {
         match self {
+            Term::Object(Object::Loopy(stopper)) => {
+                stopper.only_side()?;
+                Ok(AnyPosition::of(StopperGame { stopper: stopper.clone(), node: 0 }))
+            }
             Term::Object(object) => Ok(workspace.store.forms.export(object.game()?).into()),
             Term::Position(position) => Ok(position.clone()),
         }
@@ -67,7 +83,7 @@ impl Term {
 impl Term<Value> {
     pub(super) fn import(&self, store: &mut Store) -> Result<Term, Error> {
         Ok(match self {
-            Term::Object(object) => Term::Object(object.try_map(|value| store.import(value))?),
+            Term::Object(object) => Term::Object(object.try_map(&mut |value| store.import(value))?),
             Term::Position(position) => Term::Position(position.clone()),
         })
     }
@@ -88,12 +104,17 @@ impl From<Game> for Term {
 impl<G> Object<G> {
     pub(super) fn try_map<H>(
         &self,
-        mut convert: impl FnMut(&G) -> Result<H, Limit>,
+        convert: &mut dyn FnMut(&G) -> Result<H, Limit>,
     ) -> Result<Object<H>, Limit> {
         Ok(match self {
             Object::Game(g) => Object::Game(convert(g)?),
             Object::Truth(truth) => Object::Truth(*truth),
             Object::Text(text) => Object::Text(text.clone()),
+            Object::Loopy(value) => Object::Loopy(value.clone()),
+            Object::Misere(value) => Object::Misere(value.clone()),
+            Object::List(items) => Object::List(
+                items.iter().map(|item| item.try_map(convert)).collect::<Result<_, Limit>>()?,
+            ),
             Object::Set(games) => {
                 Object::Set(games.iter().map(convert).collect::<Result<_, Limit>>()?)
             }
@@ -105,7 +126,9 @@ impl<G> Object<G> {
             Object::Game(_) => "a game",
             Object::Truth(_) => "true or false",
             Object::Text(_) => "a text",
-            Object::Set(_) => "a set",
+            Object::Set(_) | Object::List(_) => "a set",
+            Object::Loopy(_) => "a loopy game",
+            Object::Misere(_) => "a misère game",
         };
         Error::input(format!("expected {wanted}, but this is {found}"))
     }
@@ -115,12 +138,16 @@ impl Object<Game> {
     pub(super) fn export(&self, store: &mut Store) -> Result<Object<Value>, Limit> {
         match self {
             Object::Set(games) => store.export_all(games).map(Object::Set),
-            _ => self.try_map(|&g| Ok(store.forms.export(g))),
+            _ => self.try_map(&mut |&g| Ok(store.forms.export(g))),
         }
     }
 
     pub(super) fn game(&self) -> Result<Game, Error> {
-        if let Object::Game(g) = self { Ok(*g) } else { Err(self.unwanted("a game")) }
+        if let Object::Game(g) = self { Ok(*g) } else { Err(self.unwanted(self.wanted_game())) }
+    }
+
+    fn wanted_game(&self) -> &'static str {
+        if matches!(self, Object::Loopy(_) | Object::Misere(_)) { "a short game" } else { "a game" }
     }
 }
 

@@ -9,6 +9,7 @@ use super::tree::{Expression, Id, Node, Operation, Statement, Step, Tree};
 use crate::budget::Meter;
 use crate::error::{Error, quote};
 use crate::value::notation::{Cursor, Grammar, Literal, MINUS, by_word};
+use crate::value::{Form, Game, Player};
 
 /// Longer tokens come first, with the orders in which each holds.
 const COMPARISONS: [(&[&str], &[Option<Ordering>]); 9] = [
@@ -26,6 +27,15 @@ const COMPARISONS: [(&[&str], &[Option<Ordering>]); 9] = [
 const PREFIXES: [&str; 5] = ["game.grid.", "game.strip.", "game.heap.", "game.", "Grid."];
 const CONSTANTS: [&str; 9] = ["true", "false", "and", "or", "not", "L", "R", "N", "P"];
 
+const LOOPY_WORDS: [&str; 4] = ["over", "under", "upon", "downon"];
+/// CGSuite's spellings of named loopy games.
+const LOOPY_ARROWS: [(&str, &[&str]); 4] = [
+    ("upon", &["^[on]", "↑[on]"]),
+    ("downon", &["v[on]", "↓[on]"]),
+    ("uponth", &["^<on>", "↑<on>"]),
+    ("downonth", &["v<on>", "↓<on>"]),
+];
+
 /// More notes than this on one line would hide each other.
 const MAX_NOTES: usize = 3;
 
@@ -35,8 +45,9 @@ pub(super) fn parse<'t>(
     is_variable: &dyn Fn(&str) -> bool,
     meter: &mut Meter,
 ) -> Result<Tree<'t>, Error> {
-    let (tree, assigned) = Default::default();
-    let mut parser = Parser { cursor: Cursor::new(text)?, meter, is_variable, assigned, tree };
+    let (tree, assigned, labels) = Default::default();
+    let mut parser =
+        Parser { cursor: Cursor::new(text)?, meter, is_variable, assigned, labels, tree };
     parser.statements().map(|()| parser.tree)
 }
 
@@ -45,6 +56,8 @@ struct Parser<'a, 't> {
     meter: &'a mut Meter,
     is_variable: &'a dyn Fn(&str) -> bool,
     assigned: FxHashSet<&'t str>,
+    /// Those of the games whose braces are open.
+    labels: Vec<&'t str>,
     tree: Tree<'t>,
 }
 
@@ -203,6 +216,12 @@ impl<'t> Parser<'_, 't> {
     /// Sums, with the names of functions of two games between them: `g ConwayProduct h`.
     fn infix(&mut self) -> Result<Id, Error> {
         self.chain(Self::sum, |this| {
+            if !this.cursor.rest().starts_with("&&") && this.cursor.eat(&["&"]) {
+                let operand = this.sum()?;
+                return Ok(
+                    Function::named("sided").map(|sided| Operation::Method(sided, vec![operand]))
+                );
+            }
             let mut ahead = this.cursor;
             let name = Some(ahead.word()).filter(|name| !name.is_empty());
             let Some(function) =
@@ -260,7 +279,9 @@ impl<'t> Parser<'_, 't> {
     fn operand(&mut self) -> Result<Id, Error> {
         let place = self.cursor;
         let mut quotes = [["\"", "\""], ["'", "'"], ["“", "”"]].into_iter();
-        let expression = if let Some(literal) = self.literal()? {
+        let expression = if let Some(extended) = self.beyond_short()? {
+            extended
+        } else if let Some(literal) = self.literal()? {
             self.tree.nodes[literal.0].place = place;
             self.remark(self.cursor.since(place));
             return Ok(literal);
@@ -276,6 +297,57 @@ impl<'t> Parser<'_, 't> {
             self.named()?
         };
         self.node(place, expression)
+    }
+
+    /// Reads what only loopy and misère games are written with, if that comes next.
+    fn beyond_short(&mut self) -> Result<Option<Expression<'t>>, Error> {
+        let (start, mut ahead) = (self.cursor, self.cursor);
+        let word = ahead.word();
+        if word.starts_with(char::is_alphabetic) && ahead.rest().starts_with('{') {
+            self.cursor = ahead;
+            self.labels.push(word);
+            let inside = self.literal()?;
+            self.labels.pop();
+            return Ok(inside.map(|inside| Expression::Labelled(word, inside)));
+        } else if self.labels.contains(&word) || word == "pass" && !self.is_defined(word) {
+            self.cursor = ahead;
+            return Ok(Some(Expression::Reference(self.labels.contains(&word).then_some(word))));
+        } else if self.cursor.eat(&["*[", "∗["]) {
+            return self.misere(true).map(Some);
+        }
+        // A number and a star may stand around the name of a loopy infinitesimal, as in `5^[on]*`.
+        let number = self.number()?;
+        let mut ahead = self.cursor;
+        let word = Some(ahead.word()).filter(|word| number.is_some() && LOOPY_WORDS.contains(word));
+        let arrows =
+            || LOOPY_ARROWS.iter().find(|(_, tokens)| self.cursor.eat(tokens)).map(|arrow| arrow.0);
+        let Some(name) = word.or_else(arrows) else {
+            self.cursor = start;
+            return Ok(None);
+        };
+        self.cursor = if word.is_some() { ahead } else { self.cursor };
+        let form = if self.cursor.eat(&["*"]) { Form::STAR } else { Form::ZERO };
+        let leaf = self.build(Literal::Leaf(Game { offset: number.unwrap_or_default(), form }))?;
+        let operation = Operation::Add(Player::Left, self.node(start, Expression::Loopy(name))?);
+        Ok(Some(Expression::Chain(leaf, vec![Step { place: start, operation }])))
+    }
+
+    /// Reads the rest of a misère game, whose bracket is open.
+    fn misere(&mut self, is_outermost: bool) -> Result<Expression<'t>, Error> {
+        let mut items = Vec::new();
+        while !self.cursor.skip_space().eat(&["]"]) {
+            if !items.is_empty() {
+                self.cursor.expect(&[","])?;
+            }
+            let place = *self.cursor.skip_space();
+            items.push(if self.cursor.eat(&["["]) {
+                let inner = self.nested(|this| this.misere(false))?;
+                self.node(place, inner)?
+            } else {
+                self.sum()?
+            });
+        }
+        Ok(Expression::Misere { items, is_outermost })
     }
 
     /// Notes a literal, just read, that looks like arithmetic and is none.
@@ -307,7 +379,9 @@ impl<'t> Parser<'_, 't> {
             _ if is_call => None,
             _ if self.is_defined(name) => Some(Expression::Variable(name)),
             "true" | "false" => Some(Expression::Truth(name == "true")),
-            "L" | "R" | "N" | "P" => Some(Expression::Text(name)),
+            "L" | "R" | "N" | "P" | "D" | "NHat" | "NCheck" | "PHat" | "PCheck" | "Left"
+            | "Right" => Some(Expression::Text(name)),
+            _ if crate::loopy::named(name).is_some() => Some(Expression::Loopy(name)),
             _ => by_word(name).map(|g| Expression::Literal(Literal::Leaf(g))),
         };
         if let Some(expression) = known {

@@ -35,6 +35,17 @@ pub(super) enum Expression<'t> {
     Truth(bool),
     Text(&'t str),
     Variable(&'t str),
+    /// A game in braces, which its options may name.
+    Labelled(&'t str, Id),
+    /// The game in braces that has this label, or for `pass` the innermost.
+    Reference(Option<&'t str>),
+    /// A loopy game that has a name.
+    Loopy(&'t str),
+    /// A misère game in brackets, whose items are heaps or games. One alone may stand for itself.
+    Misere {
+        items: Vec<Id>,
+        is_outermost: bool,
+    },
     Negative(Id),
     Not(Id),
     Call(Function, Vec<Id>),

@@ -3,8 +3,9 @@
 use super::SurveyRequest;
 use super::grids::{Grids, Run};
 use crate::board::Planes;
+use crate::budget::Budget;
 use crate::error::{Error, Limit};
-use crate::rules::{self, ListFamily, Representation};
+use crate::rules::{self, AnyPosition, ListFamily, Representation};
 
 pub(super) enum Member {
     Grid(Planes<u64, 3>),
@@ -70,7 +71,9 @@ impl Family {
     #[inline]
     pub(super) fn member(&self, index: u128, last: &mut Option<Run>) -> Option<Member> {
         let member = match self.members {
-            Members::Grids(ref grids) => Member::Grid(grids.member(index, last)?),
+            Members::Grids(ref grids) => Member::Grid(
+                grids.member(index, last).filter(|planes| (grids.family.flaw)(planes).is_none())?,
+            ),
             Members::Lists { family, kinds } => Member::Text(self.list(family, kinds, index)?),
         };
         let wanted = self.request.regions.as_ref();
@@ -117,12 +120,20 @@ impl Family {
     }
 
     #[inline]
-    pub(super) fn position(&self, member: &Member) -> Result<Representation, Error> {
+    pub(super) fn position(
+        &self,
+        member: &Member,
+        budget: &Budget,
+    ) -> Result<Representation, Error> {
         if let (Members::Grids(grids), Member::Grid(planes)) = (&self.members, member)
             && let Some(position) = grids.family.position
+            && !self.request.impartial
         {
             return Ok(position(*planes));
         }
-        Ok(Representation::Erased(self.request.ruleset.read(&self.text(member))?.board.0))
+        let position = self.request.ruleset.read(&self.text(member))?.board;
+        let AnyPosition(position) =
+            if self.request.impartial { position.impartial() } else { position };
+        position.prepare(budget).map(|()| Representation::Erased(position))
     }
 }

@@ -81,11 +81,15 @@ impl Grids {
         }
         let squares = rows * columns;
         let (usual, least_live) = match family.pieces {
-            Pieces::Each(count) => (count..=count, 0),
-            Pieces::Any => (0..=squares, squares),
+            Pieces::Each(count) => ([count..=count, count..=count], 0),
+            Pieces::Neutral(count) => ([count..=count, 0..=0], 0),
+            Pieces::Any => ([0..=squares, 0..=squares], squares),
         };
-        let [left, right] =
-            [&request.left, &request.right].map(|given| given.clone().unwrap_or(usual.clone()));
+        let [left, right] = [(&request.left, 0), (&request.right, 1)]
+            .map(|(given, i)| given.as_ref().unwrap_or(&usual[i]).clone());
+        if matches!(family.pieces, Pieces::Neutral(_)) && *right.end() > 0 {
+            return Err(Error::input("here the pieces are no one's, and --left counts them"));
+        }
         let room = if spelling.symbols[1].is_empty() { 0 } else { squares };
         if u64::from(*left.start()) + u64::from(*right.start()) > room.into() {
             return Err(Error::input(format!("this board has room for {room} pieces")));

@@ -17,6 +17,8 @@ use crate::value::Notation;
 pub struct SurveyRequest {
     /// The game.
     pub ruleset: Builtin,
+    /// Whether both players have the moves of both.
+    pub impartial: bool,
     /// The rows of a board, or the number of heaps or stalks.
     pub rows: u32,
     /// The columns, or the greatest heap, or the height of a stalk.
@@ -29,7 +31,7 @@ pub struct SurveyRequest {
     pub empty: Option<RangeInclusive<u32>>,
     /// Into how many regions a position splits, dead ones included. Others are never valued.
     pub regions: Option<RangeInclusive<u32>>,
-    /// The amounts of a subtraction game, as in `1 3 4`.
+    /// The amounts of a subtraction game, as in `1 3 4`, or an octal code.
     pub set: Option<String>,
     /// A condition of the calculator on the value `g`.
     pub condition: Option<String>,
@@ -56,6 +58,7 @@ impl SurveyRequest {
     pub fn new(ruleset: Builtin, rows: u32, columns: u32) -> SurveyRequest {
         SurveyRequest {
             ruleset,
+            impartial: false,
             rows,
             columns,
             left: None,
@@ -104,6 +107,7 @@ impl SurveyRequest {
             ("empty", count(&self.empty)),
             ("regions", count(&self.regions)),
             ("smallest", smallest),
+            ("impartial", json!(self.impartial.then_some(true))),
         ] {
             if !value.is_null() {
                 job[name] = value;

@@ -121,7 +121,7 @@ impl<'a> Worker<'a> {
 
     fn examine(&mut self, member: &Member, chunk: &mut Chunk) -> Result<(), Error> {
         let Plan { family, request, .. } = self.plan;
-        let position = family.position(member)?;
+        let position = family.position(member, self.workspace.store.meter.budget())?;
         let g = self.workspace.search_on(self.goal, |search| search.value_of(&position))?;
         let (start, mut row) = (chunk.lines.len(), None);
         let known = match self.lines.entry(g) {
