@@ -1,6 +1,6 @@
 //! The exact core, for positions of any ruleset.
 
-use super::{AnyPosition, Style, ValueReport};
+use super::{AnyPosition, Calculator, Style, ValueReport};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::exact::Workspace;
@@ -37,6 +37,18 @@ impl Engine {
     #[must_use]
     pub fn with_style(self, style: Style) -> Engine {
         Engine { style, ..self }
+    }
+
+    /// Lets a calculator work with this engine's tables, and add to them.
+    pub fn lend_to<T>(
+        &mut self,
+        calculator: &mut Calculator,
+        work: impl FnOnce(&mut Calculator) -> T,
+    ) -> T {
+        std::mem::swap(&mut self.workspace, &mut calculator.workspace);
+        let result = work(calculator);
+        std::mem::swap(&mut self.workspace, &mut calculator.workspace);
+        result
     }
 
     /// The value of a position.

@@ -6,6 +6,7 @@
 //! | value, split or solve it | [`Engine`] |
 //! | list, check or choose moves | [`MovesReport`], [`Validity`], [`MoveReport`], [`FocusAi`] |
 //! | calculate with values | [`Calculator`] |
+//! | work with heap, misère or loopy games | [`SequenceReport`], [`MisereValue`], [`LoopyValue`] |
 //! | value a whole family | [`Survey`] |
 //! | read, play and review games | [`Record`], [`play`], [`Match`], [`analyse`], [`serve_uci`] |
 //!
@@ -17,8 +18,10 @@ mod focus;
 mod graph;
 mod matches;
 mod moves;
+mod sequence;
 mod solve;
 mod split;
+mod theory;
 mod thermograph;
 mod winning;
 
@@ -27,8 +30,10 @@ pub use focus::{FocusAi, FocusMove, FocusMoves};
 pub use graph::GameGraph;
 pub use matches::{GameReport, MatchReport};
 pub use moves::{ListedMove, MoveReport, MovesReport, Perft, Validity};
+pub use sequence::SequenceReport;
 pub use solve::{Side, SolveReport, SolveRequest, Step};
 pub use split::{RegionReport, SplitReport};
+pub use theory::LoopyReport;
 pub use thermograph::ThermographReport;
 pub use winning::WinningMoves;
 
@@ -39,7 +44,10 @@ pub use crate::arena::{
     serve_uci,
 };
 pub use crate::board::Reading;
+pub use crate::exact::Verification;
 pub use crate::files::{check_writable, write_file};
+pub use crate::impartial::{Genus, HeapGame, MisereValue};
+pub use crate::loopy::{LoopyOutcome, LoopyValue, PlayResult};
 pub use crate::research::calc::{Answer, Calculator, Evaluated, Object};
 pub use crate::research::survey::{Progress, Summary, Survey, SurveyFormat, SurveyRequest};
 pub use crate::rules::{

@@ -1,13 +1,15 @@
 //! Who wins a sum of positions and values.
 
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{AnyPosition, Engine, MoveName};
+use super::{AnyPosition, Builtin, Engine, LoopyOutcome, MoveName, PlayResult, check_writable};
 use crate::budget::Budget;
 use crate::error::{Error, Limit, limited};
-use crate::exact::Verdict;
+use crate::exact::{Claim, Verdict, Workspace, loopy_play};
 use crate::rules::{Erased, Ruleset, Sum};
 use crate::value::{Outcome, Player};
 
@@ -16,6 +18,8 @@ const LINE_TIME: Duration = Duration::from_millis(200);
 const LINE_LENGTH: usize = 200;
 /// The most time to look up what a search had proved when it met its limit.
 const TALLY_TIME: Duration = Duration::from_millis(30);
+
+type Solve = fn(&mut Workspace, &Erased, Player, &Budget) -> Result<Verdict<Erased>, Error>;
 
 /// What [`Engine::solve`] is asked.
 ///
@@ -37,12 +41,62 @@ pub struct SolveRequest {
     pub plus: Vec<AnyPosition>,
     /// The only player whose moving first is asked about, if not both.
     pub player: Option<Player>,
+    /// Whether who cannot move wins. What is added must then be positions, and no values.
+    pub misere: bool,
+    /// A file to start from if it exists, and to keep up to date. It keeps what is proved of boards of
+    /// up to 128 bits in normal play. One that is damaged, or of another job, is refused.
+    pub checkpoint: Option<PathBuf>,
+    /// A file for the winner's whole strategy, which [`Verification`](super::Verification) checks.
+    /// It is for one position of a built-in short game, in normal play.
+    pub proof: Option<PathBuf>,
 }
 
 impl SolveRequest {
     /// Asks who wins `position` alone, with either player first.
     pub fn new(position: AnyPosition) -> SolveRequest {
-        SolveRequest { position, plus: Vec::new(), player: None }
+        SolveRequest {
+            position,
+            plus: Vec::new(),
+            player: None,
+            misere: false,
+            checkpoint: None,
+            proof: None,
+        }
+    }
+}
+
+impl SolveRequest {
+    /// What a checkpoint is of. What is proved for one player serves the other too.
+    fn job(&self) -> String {
+        let summands = [&self.position].into_iter().chain(&self.plus);
+        let names: Vec<String> =
+            summands.map(|summand| format!("{} {summand}", summand.rules())).collect();
+        names.join(" + ").trim().to_owned() + if self.misere { ", misère" } else { "" }
+    }
+
+    /// The ruleset, if a proof can be written to `file`.
+    fn provable(&self, file: &Path) -> Result<Builtin, Error> {
+        let is_plain = self.plus.is_empty() && !self.misere && !self.position.is_loopy();
+        let ruleset = self.position.rules().parse().ok().filter(|_| is_plain).ok_or_else(|| {
+            Error::input(
+                "a proof is written for one position of a built-in short game, in normal play",
+            )
+        })?;
+        // Only an earlier proof gives way to a new one.
+        let mut head = Vec::new();
+        let is_other = std::fs::metadata(file).is_ok_and(|old| old.is_file() && old.len() > 0)
+            && std::fs::File::open(file)
+                .and_then(|old| old.take(12).read_to_end(&mut head))
+                .is_ok()
+            && head != b"upstar proof";
+        if is_other || self.checkpoint.as_deref() == Some(file) {
+            let name = file.to_string_lossy();
+            return Err(Error::input(format!(
+                "{} is no proof, so it is not written over",
+                name.escape_debug()
+            )));
+        }
+        check_writable(file).map(|()| ruleset)
     }
 }
 
@@ -58,12 +112,12 @@ pub struct SolveReport {
     /// With Right first, if that was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub right: Option<Side>,
-    /// The outcome class, once both are known.
+    /// The outcome class, once both are known and neither is a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
     /// The steps that the search took.
     pub nodes: u64,
-    /// What left a side unknown.
+    /// What left a side unknown, or the proof unwritten.
     #[serde(skip)]
     pub limit: Option<Limit>,
 }
@@ -74,7 +128,10 @@ pub struct SolveReport {
 pub struct Side {
     /// Whether the player wins, if that is proved.
     pub wins: Option<bool>,
-    /// A winning move, if there is one.
+    /// In a loopy game, whether the player can do no better than play on for ever.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draws: Option<bool>,
+    /// A winning move if there is one, or a drawing one.
     #[serde(flatten)]
     pub winning: Step,
     /// The winner's moves are proved, and the loser's are the likeliest.
@@ -100,9 +157,55 @@ pub struct Step {
 
 impl Engine {
     /// Proves who wins, far beyond the reach of values.
+    ///
+    /// # Errors
+    /// [`Error::Input`] also tells that a checkpoint or a proof cannot be read or written.
     pub fn solve(&mut self, request: &SolveRequest, budget: &Budget) -> Result<SolveReport, Error> {
+        let proof = request
+            .proof
+            .as_ref()
+            .map(|file| Ok::<_, Error>((file, request.provable(file)?)))
+            .transpose()?;
+        let mut report = match &request.checkpoint {
+            None => self.decide(request, budget)?,
+            Some(file) => {
+                let style = self.style;
+                self.workspace.checkpointed(file, &request.job(), budget, |workspace, budget| {
+                    let mut engine = Engine { workspace: std::mem::take(workspace), style };
+                    let report = engine.decide(request, budget);
+                    *workspace = engine.workspace;
+                    report
+                })?
+            }
+        };
+        if let Some((file, ruleset)) = proof.filter(|_| report.limit.is_none()) {
+            let sides = Player::BOTH.into_iter().zip([&report.left, &report.right]);
+            let claims = sides
+                .filter_map(|(player, side)| Some(Claim { player, wins: side.as_ref()?.wins? }));
+            let claims: Vec<Claim> = claims.collect();
+            report.limit = limited(self.workspace.write_proof(
+                file,
+                (ruleset, &request.position),
+                &claims,
+                budget,
+            ))?
+            .err();
+        }
+        Ok(report)
+    }
+
+    fn decide(&mut self, request: &SolveRequest, budget: &Budget) -> Result<SolveReport, Error> {
         let sum = AnyPosition::sum([&request.position].into_iter().chain(&request.plus).cloned()).0;
         let players = request.player.map_or(Player::BOTH.to_vec(), |player| vec![player]);
+        let mut summands = [&request.position].into_iter().chain(&request.plus);
+        if request.misere && summands.any(|summand| summand.as_value().is_some()) {
+            return Err(Error::input(
+                "a value of normal play says nothing of misère play: give a position, such as nim(2)",
+            ));
+        } else if sum.is_loopy() && !request.misere {
+            return self.solve_loopy(request, &sum, budget);
+        }
+        let solve: Solve = if request.misere { Workspace::solve_misere } else { Workspace::solve };
         let start = budget.steps();
         let tally_time = budget.time_left().map_or(TALLY_TIME, |time| TALLY_TIME.min(time / 20));
         let mut verdicts = [Err(Limit::Time), Err(Limit::Time)];
@@ -114,7 +217,7 @@ impl Engine {
         for (&player, share) in turns {
             if matches!(verdicts[player as usize], Err(Limit::Time)) {
                 verdicts[player as usize] =
-                    limited(self.workspace.solve(&sum, player, &budget.share(share)))?;
+                    limited(solve(&mut self.workspace, &sum, player, &budget.share(share)))?;
             }
         }
         let nodes = budget.steps() - start;
@@ -129,9 +232,10 @@ impl Engine {
                         .as_ref()
                         .map(|after| self.step(&sum, after, player))
                         .unwrap_or_default(),
-                    line: self.main_line(sum.clone(), player, verdict, budget),
-                    refuted: None,
+                    line: self.main_line(sum.clone(), player, verdict, solve, budget),
+                    ..Side::default()
                 },
+                Err(_) if request.misere => Side::default(),
                 Err(_) => {
                     let glance =
                         Budget::default().with_memory(budget.memory()).with_time(tally_time);
@@ -155,11 +259,43 @@ impl Engine {
         })
     }
 
+    fn solve_loopy(
+        &self,
+        request: &SolveRequest,
+        sum: &Erased,
+        budget: &Budget,
+    ) -> Result<SolveReport, Error> {
+        let start = budget.steps();
+        let plays = loopy_play(sum, budget)?;
+        let [left, right] = Player::BOTH.map(|player| {
+            let (result, best) = &plays[player as usize];
+            let best = best.as_ref().filter(|_| *result != PlayResult::Loss);
+            request.player.is_none_or(|asked| asked == player).then(|| Side {
+                wins: Some(*result == PlayResult::Win),
+                draws: Some(*result == PlayResult::Draw),
+                winning: best.map(|after| self.step(sum, after, player)).unwrap_or_default(),
+                ..Side::default()
+            })
+        });
+        let outcome = LoopyOutcome { left: plays[0].0, right: plays[1].0 }.decisive();
+        Ok(SolveReport {
+            position: request.position.to_string(),
+            left,
+            right,
+            outcome: outcome.filter(|_| request.player.is_none()),
+            nodes: budget.steps() - start,
+            limit: None,
+        })
+    }
+
     fn step(&self, before: &Erased, after: &Erased, player: Player) -> Step {
         let Some((Sum(before), Sum(after))) = before.downcast().zip(after.downcast()) else {
             return Step::default();
         };
-        let Some(i) = before.iter().zip(after).position(|(a, b)| a != b) else {
+        // In a loopy game, a move may leave all as it was.
+        let passes =
+            || before.iter().position(|own| own.any_option(player, |option| option == *own));
+        let Some(i) = before.iter().zip(after).position(|(a, b)| a != b).or_else(passes) else {
             return Step::default();
         };
         let option = AnyPosition(after[i].clone());
@@ -175,6 +311,7 @@ impl Engine {
         mut sum: Erased,
         mut player: Player,
         mut verdict: Verdict<Erased>,
+        solve: Solve,
         budget: &Budget,
     ) -> Vec<Step> {
         let budget = &budget.clone().with_threads(1).with_time(LINE_TIME);
@@ -188,9 +325,7 @@ impl Engine {
             line.push(self.step(&sum, &after, player));
             (sum, player, verdict.wins) = (after, !player, !verdict.wins);
             if verdict.wins && budget.check().is_ok() {
-                verdict.option = self
-                    .workspace
-                    .solve(&sum, player, budget)
+                verdict.option = solve(&mut self.workspace, &sum, player, budget)
                     .ok()
                     .and_then(|verdict| verdict.option);
             }

@@ -30,6 +30,9 @@ pub struct SplitReport {
     pub regions: Vec<RegionReport>,
     /// The value of the sum, if that is within reach and not too large to write out.
     pub value: Option<String>,
+    /// Where a region has no value: integers that the sum is proved to lie between.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[i64; 2]>,
     /// Who wins the sum, if that is proved.
     pub outcome: Option<Outcome>,
     /// The height of the game tree, if that is quickly found.
@@ -54,20 +57,24 @@ pub struct RegionReport {
     pub position: Option<String>,
     /// Its value as text, if that is within reach.
     pub value: Option<String>,
+    /// Where it is not: integers that it is proved to lie between, low and high.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[i64; 2]>,
     /// The same value, to calculate with.
     #[serde(skip)]
     pub canonical_form: Option<Value>,
 }
 
 impl Engine {
-    /// The regions of a position, with as much as can be proved on the budget.
+    /// The regions of a position, with as much as can be proved on the budget. Bounds tighten until
+    /// its time or its nodes end, and get a short try if it limits neither.
     pub fn split(&mut self, position: &AnyPosition, budget: &Budget) -> Result<SplitReport, Error> {
         let (regions, style) = (position.regions(), self.style);
         let parts: Vec<&Erased> = regions.iter().map(|region| &region.position).collect();
         let split = self.workspace.split(&position.0, &parts, budget)?;
         let mut limit = split.outcome.err();
         let mut reports = Vec::new();
-        for (region, value) in regions.into_iter().zip(split.values) {
+        for ((region, value), bounds) in regions.into_iter().zip(split.values).zip(split.bounds) {
             let text = value.as_ref().map_err(|&limit| limit).and_then(|value| style.write(value));
             limit = limit.or(text.as_ref().err().copied());
             reports.push(RegionReport {
@@ -78,6 +85,7 @@ impl Engine {
                 squares: region.squares,
                 kind: region.kind,
                 value: text.ok(),
+                bounds,
                 canonical_form: value.ok(),
             });
         }
@@ -85,6 +93,7 @@ impl Engine {
             position: position.to_string(),
             regions: reports,
             value: split.sum.and_then(|sum| style.write(&sum).ok()),
+            bounds: split.sum_bounds,
             outcome: split.outcome.ok(),
             height: split.height,
             limit,

@@ -18,6 +18,9 @@ pub(super) struct Game {
     /// The game
     #[arg(long, default_value = "amazons", ignore_case = true)]
     pub(super) ruleset: Builtin,
+    /// Give both players the moves of both
+    #[arg(long)]
+    pub(super) impartial: bool,
 }
 
 #[derive(clap::Args)]
@@ -52,6 +55,24 @@ pub(super) fn with_notes<B>(reading: Reading<B>) -> Reading<B> {
 }
 
 impl Game {
+    pub(super) fn position(&self, text: &str) -> Result<Read, Error> {
+        self.ruleset.read(text).map(|reading| self.adapted(reading))
+    }
+
+    fn adapted(&self, reading: Read) -> Read {
+        reading.map(|position| if self.impartial { position.impartial() } else { position })
+    }
+
+    fn expression(&self, text: &str, budget: &Budget) -> Result<Read, Error> {
+        let (position, notes) = Calculator::new().position(text, budget)?;
+        if self.impartial && position.as_value().is_some() && !position.is_impartial() {
+            return Err(Error::input(
+                "--impartial changes the moves of a position, and this is a value",
+            ));
+        }
+        Ok(self.adapted(Reading { notes, ..Reading::plain(position) }))
+    }
+
     /// A position, or else a value or an expression of the calculator.
     fn read(&self, text: &str, budget: &Budget) -> Result<Read, Error> {
         let start = text.trim_start_matches(['\u{feff}', ' ']);
@@ -60,7 +81,7 @@ impl Game {
             start.starts_with(['{', '<', '⟨']) && text.contains('|') && !text.contains('"');
         let as_position = match is_value {
             true => None,
-            false => match self.ruleset.read(text) {
+            false => match self.position(text) {
                 Ok(mut reading) => {
                     if self.ruleset.is_on_grid()
                         && text.len() < 20
@@ -82,28 +103,23 @@ impl Game {
             || text.contains("('");
         match as_position {
             Some(error) if !may_be_value => Err(error),
-            _ => expression(text, budget).map_err(|error| as_position.unwrap_or(error)),
+            _ => self.expression(text, budget).map_err(|error| as_position.unwrap_or(error)),
         }
     }
 
     /// A value or an expression of the calculator, or else a position.
     pub(super) fn operand(&self, argument: &str, budget: &Budget) -> Result<AnyPosition, Error> {
-        let reading = expression(argument, budget).or_else(|as_value| {
+        let reading = self.expression(argument, budget).or_else(|as_value| {
             let is_value =
                 matches!(as_value, Error::Limit(_)) || argument.contains(['{', '(', '<', '^', '±']);
             if is_value && argument.starts_with(['{', '<']) && argument.contains('|') {
                 return Err(as_value);
             }
-            input::parse(argument, |text| self.ruleset.read(text))
+            input::parse(argument, |text| self.position(text))
                 .map_err(|as_position| if is_value { as_value } else { as_position })
         });
         Ok(with_notes(reading?).board)
     }
-}
-
-fn expression(text: &str, budget: &Budget) -> Result<Read, Error> {
-    let (position, notes) = Calculator::new().position(text, budget)?;
-    Ok(Reading { notes, ..Reading::plain(position) })
 }
 
 /// Prints the whole answer to a single question.

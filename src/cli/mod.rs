@@ -15,6 +15,7 @@ mod options;
 mod perft;
 mod pictures;
 mod play;
+mod sequence;
 mod series;
 #[cfg(feature = "web")]
 mod serve;
@@ -25,6 +26,7 @@ mod table;
 mod tune;
 mod validate;
 mod value;
+mod verify;
 mod watch;
 
 use std::ffi::OsString;
@@ -54,6 +56,7 @@ enum Command {
     Validate(validate::Args),
     Move(r#move::Args),
     Solve(solve::Args),
+    Verify(verify::Args),
     Play(play::Args),
     Match(r#match::Args),
     #[command(alias = "analyze")]
@@ -65,6 +68,7 @@ enum Command {
     Tree(pictures::Tree),
     Draw(pictures::Draw),
     Survey(survey::Args),
+    Sequence(sequence::Args),
     Focus(focus::Args),
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -93,6 +97,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Validate(args) => validate::run(&args, &options),
         Command::Move(args) => r#move::run(&args, &options),
         Command::Solve(args) => solve::run(&args, &options),
+        Command::Verify(args) => verify::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Match(args) => r#match::run(&args, &options),
         Command::Analyse(args) => analyse::run(&args, &options),
@@ -103,6 +108,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Tree(args) => pictures::tree(&args, &options),
         Command::Draw(args) => pictures::draw(&args, &options),
         Command::Survey(args) => survey::run(&args, &options),
+        Command::Sequence(args) => sequence::run(&args, &options),
         Command::Focus(args) => focus::run(&args, &options),
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(&args, &options),

@@ -31,7 +31,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
-    let is_amazons = args.positions.game.ruleset == Builtin::AMAZONS;
+    let is_amazons =
+        args.positions.game.ruleset == Builtin::AMAZONS && !args.positions.game.impartial;
     if args.fallback.is_some() && (args.ai != Ai::Auto || !is_amazons) {
         return Err(Error::input("--fallback goes with --ai auto, in Amazons").into());
     }

@@ -1,6 +1,6 @@
 //! `thermograph`, `tree` and `draw`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::ask::{Game, with_notes};
 use super::options::EXACT_TIME;
@@ -19,6 +19,22 @@ struct Output {
     output: Option<PathBuf>,
 }
 
+/// What a picture in this file is written in. It fails if the file cannot be written.
+pub(super) fn medium_of(file: &Path) -> Result<Medium, Error> {
+    let medium = match file.extension().map(|text| text.to_string_lossy().to_lowercase()).as_deref()
+    {
+        Some("svg") => Medium::Svg,
+        Some("tex" | "tikz") => Medium::Tikz,
+        _ => {
+            return Err(Error::input(format!(
+                "{} must end in .svg or .tex",
+                quote(&file.to_string_lossy())
+            )));
+        }
+    };
+    check_writable(file).map(|()| medium)
+}
+
 impl Output {
     fn extension(&self) -> Option<String> {
         Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
@@ -32,13 +48,7 @@ impl Output {
     }
 
     fn medium(&self) -> Result<Option<Medium>, Error> {
-        let Some(file) = &self.output else { return Ok(None) };
-        let medium = match self.extension().as_deref() {
-            Some("svg") => Medium::Svg,
-            Some("tex" | "tikz") => Medium::Tikz,
-            _ => return Err(self.refusal("must end in .svg or .tex")),
-        };
-        check_writable(file).map(|()| Some(medium))
+        self.output.as_deref().map(medium_of).transpose()
     }
 
     /// To the file, or else to standard output, as the JSON field `kind` if that is asked for.
@@ -59,6 +69,9 @@ pub(super) struct Thermograph {
     /// Up to 12. One that starts with `-` goes after `--`, unless it is a number
     #[arg(required = true, num_args = 1..=12, value_name = "VALUE-OR-POSITION", allow_negative_numbers = true)]
     games: Vec<String>,
+    /// Start from temperature -1, where numbers and infinitesimals have walls too
+    #[arg(long)]
+    below_zero: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -71,7 +84,7 @@ pub(super) fn thermograph(args: &Thermograph, options: &Options) -> Result<Statu
         let curve = watch.answer(options.time.unwrap_or(EXACT_TIME), |budget| {
             let value =
                 engine.canonical_form(&args.output.game.operand(argument, budget)?, budget)?;
-            Ok(Curve::new(value, budget)?)
+            Ok(if args.below_zero { Curve::below_zero } else { Curve::new }(value, budget)?)
         })?;
         if options.json {
             print_json(&ThermographReport::new(style.write(&curve.value)?, &curve.thermograph))?;
@@ -130,7 +143,7 @@ pub(super) fn tree(args: &Tree, options: &Options) -> Result<Status, Failure> {
     args.output.deliver("dot", &render::dot(&graph), options)
 }
 
-/// Draw a board as SVG, or as TikZ to a file that ends in .tex
+/// Draw a board or a graph as SVG, or as TikZ to a file that ends in .tex
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  upstar draw 'x.|.#|.o' -o board.tex")]
 pub(super) struct Draw {
@@ -141,8 +154,7 @@ pub(super) struct Draw {
 }
 
 pub(super) fn draw(args: &Draw, options: &Options) -> Result<Status, Failure> {
-    let reading =
-        with_notes(input::parse(&args.position, |text| args.output.game.ruleset.read(text))?);
+    let reading = with_notes(input::parse(&args.position, |text| args.output.game.position(text))?);
     let picture = render::board(&reading.board, args.output.medium()?.unwrap_or(Medium::Svg))?;
     args.output.deliver("svg", &picture, options)
 }

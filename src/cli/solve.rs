@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::ask::Positions;
@@ -21,6 +22,15 @@ pub(super) struct Args {
     /// Ask only whether this player wins moving first
     #[arg(long, short)]
     player: Option<Player>,
+    /// Misère play: who cannot move wins
+    #[arg(long)]
+    misere: bool,
+    /// Start from FILE if it exists, and keep it up to date, so that a run that is killed can go on
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    checkpoint: Option<PathBuf>,
+    /// Write the winner's whole strategy to FILE, for `upstar verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    proof: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
@@ -32,6 +42,9 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
         let request = SolveRequest {
             plus: plus.clone(),
             player: args.player,
+            misere: args.misere,
+            checkpoint: args.checkpoint.clone(),
+            proof: args.proof.clone(),
             ..SolveRequest::new(reading.board.clone())
         };
         engine.solve(&request, budget)

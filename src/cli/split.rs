@@ -1,8 +1,15 @@
+use std::time::Duration;
+
 use super::ask::Positions;
 use super::options::EXACT_TIME;
-use super::{Failure, Options, Status};
+use super::{Failure, Options, Status, note};
+use crate::error::Limit;
+use crate::render::Show;
 
-/// Show the independent regions of a position, their values, and who wins
+/// Unless `--time` says, this is all that bounds get where no value can be hoped for.
+const FIRST_LOOK: Duration = Duration::from_millis(700);
+
+/// Show the independent regions of a position, their values or bounds, and who wins
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  upstar split 'x.#x..|.####.|.o#o.#'")]
 pub(super) struct Args {
@@ -12,5 +19,18 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let mut engine = options.engine();
-    args.positions.ask(options, EXACT_TIME, |reading, budget| engine.split(&reading.board, budget))
+    args.positions.ask(options, EXACT_TIME, |reading, budget| {
+        if options.time.is_none() && budget.nodes().is_none() {
+            let first = engine.split(&reading.board, &budget.clone().with_time(FIRST_LOOK))?;
+            match first.limit {
+                Some(Limit::Time | Limit::Nodes) if args.positions.batch.is_none() => {
+                    note(&format!("so far: {}", first.line().replace('\t', "; ")));
+                }
+                Some(Limit::Time | Limit::Nodes) => {}
+                None if first.value.is_none() || first.height.is_none() => {}
+                _ => return Ok(first),
+            }
+        }
+        engine.split(&reading.board, budget)
+    })
 }

@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// Keep only the first position of each value, which has the fewest live squares
     #[arg(long)]
     smallest: bool,
-    /// The amounts of a subtraction game, as in '1 3 4'
+    /// The amounts of a subtraction game, as in '1 3 4', or an octal code
     #[arg(long)]
     set: Option<String>,
     /// Keep the positions whose value g meets a condition of `upstar calc`
@@ -85,6 +85,7 @@ impl Args {
         let is_csv = extension.is_some_and(|end| end.eq_ignore_ascii_case("csv"));
         SurveyRequest {
             ruleset: self.game.ruleset,
+            impartial: self.game.impartial,
             rows: self.size[0],
             columns: self.size[1],
             left: self.left.clone(),

@@ -17,10 +17,11 @@ mod games;
 mod picture;
 mod research;
 mod text;
+mod theory;
 
 pub use board::amazons_board;
 pub use focus::board as focus_board;
-pub use picture::{Curve, Medium, board, dot, thermographs, thermographs_as_text};
+pub use picture::{Curve, Medium, board, dot, sequence, split, thermographs, thermographs_as_text};
 pub use text::Show;
 #[cfg(feature = "cli")]
 pub(crate) use text::{grounds, regions};

@@ -10,6 +10,7 @@ impl Show for Answer {
             Object::Game(text) | Object::Text(text) => text.clone(),
             Object::Truth(truth) => truth.to_string(),
             Object::Set(games) => format!("{{{}}}", games.join(",")),
+            other => serde_json::to_string(other).unwrap_or_default(),
         }
     }
 }

@@ -6,6 +6,7 @@ use super::board;
 use crate::ai::{Method, Proved};
 use crate::api::{
     MoveReport, MovesReport, Perft, Side, SolveReport, SplitReport, Step, Validity, ValueReport,
+    Verification,
 };
 use crate::board::Square;
 use crate::error::Limit;
@@ -70,14 +71,21 @@ impl Show for ValueReport {
     }
 }
 
+/// A value, or else its bounds.
+fn worth(value: &Option<String>, bounds: Option<[i64; 2]>, unknown: &str) -> String {
+    let between = bounds.map(|[low, high]| format!("between {low} and {high}"));
+    value.clone().or(between).unwrap_or(unknown.into())
+}
+
 /// The board with its regions lettered, and a line for each.
 pub(crate) fn regions(split: &SplitReport) -> String {
     let squares: Vec<&[Square]> = split.regions.iter().map(|region| &region.squares[..]).collect();
     let mut text =
         split.grid.map_or(String::new(), |grid| board::with_regions(&grid, &squares) + "\n");
     for (i, region) in split.regions.iter().enumerate() {
-        let (name, value) = (board::padded(&board::region_name(i), 2), region.value.as_deref());
-        text += &format!("{name} {:<18} {}", region.kind, value.unwrap_or(UNKNOWN));
+        let name = board::padded(&board::region_name(i), 2);
+        text +=
+            &format!("{name} {:<18} {}", region.kind, worth(&region.value, region.bounds, UNKNOWN));
         text +=
             &region.position.as_ref().map_or("\n".into(), |position| format!("   ({position})\n"));
     }
@@ -86,10 +94,10 @@ pub(crate) fn regions(split: &SplitReport) -> String {
 
 impl Show for SplitReport {
     fn line(&self) -> String {
-        let values: Vec<&str> =
-            self.regions.iter().map(|r| r.value.as_deref().unwrap_or("?")).collect();
+        let values: Vec<String> =
+            self.regions.iter().map(|r| worth(&r.value, r.bounds, "?")).collect();
         let outcome = self.outcome.map_or("?".into(), |outcome| outcome.to_string());
-        format!("{}\t{}\t{outcome}", values.join(" + "), self.value.as_deref().unwrap_or("?"))
+        format!("{}\t{}\t{outcome}", values.join(" + "), worth(&self.value, self.bounds, "?"))
     }
 
     fn text(&self) -> String {
@@ -97,9 +105,9 @@ impl Show for SplitReport {
         regions(self)
             + &format!(
                 "\nsum      {}\noutcome  {}\nheight   {}",
-                self.value.as_deref().unwrap_or(no_sum),
-                self.outcome.map_or(UNKNOWN.into(), explained),
-                self.height.map_or(UNKNOWN.into(), |height| height.to_string())
+                worth(&self.value, self.bounds, no_sum),
+                self.outcome.map_or("not proved".into(), explained),
+                self.height.map_or("not found".into(), |height| height.to_string())
             )
     }
 
@@ -182,6 +190,19 @@ impl Show for Validity {
     }
 }
 
+impl Show for Verification {
+    fn line(&self) -> String {
+        let Verification { ruleset, position, replies, .. } = self;
+        match &self.reason {
+            Some(reason) => format!("invalid: {reason}"),
+            None => format!(
+                "valid: in {ruleset} {position}, {} ({replies} replies)",
+                self.claims.join(", and ")
+            ),
+        }
+    }
+}
+
 fn step(step: &Step) -> String {
     let name = step.name.as_ref().map_or(String::new(), ToString::to_string);
     step.summand.filter(|&i| i > 0).map_or(name.clone(), |i| format!("{name} (in --plus {i})"))
@@ -198,6 +219,10 @@ impl SolveReport {
 
 fn result(player: Player, side: &Side) -> String {
     let result = match (side.wins, side.refuted) {
+        (Some(true), _) if side.winning.summand.is_none() => "wins, having no move".into(),
+        (Some(false), _) if side.draws == Some(true) => {
+            format!("draws with {}", step(&side.winning))
+        }
         (Some(true), _) => format!("wins with {}", step(&side.winning)),
         (Some(false), _) => "loses".into(),
         (None, Some([refuted, all])) => {

@@ -1,26 +1,75 @@
 //! A board for a paper: Left's pieces black, Right's white, and dead squares grey.
 
-use super::canvas::{BLACK, Canvas, Medium, Pen, WHITE};
-use crate::board::{Cell, Grid};
+use super::canvas::{BLACK, Canvas, Colour, Medium, Pen, WHITE};
+use super::diagram;
+use crate::api::SplitReport;
+use crate::board::{Cell, Grid, Square};
 use crate::error::Error;
 use crate::rules::AnyPosition;
 
 const SIDE: f64 = 20.0;
 const MARGIN: f64 = 2.0;
+const TINTS: [Colour; 6] = [
+    [178, 213, 232],
+    [242, 207, 178],
+    [178, 226, 213],
+    [240, 215, 229],
+    [250, 236, 170],
+    [204, 204, 240],
+];
 
-/// A picture of a position.
+/// A picture of a position on a board or a graph.
 ///
 /// # Errors
-/// [`Error::Input`] if it has no board.
+/// [`Error::Input`] if it has neither.
 pub fn board(position: &AnyPosition, medium: Medium) -> Result<String, Error> {
-    let grid =
-        position.grid().ok_or_else(|| Error::input("only a position on a grid can be drawn"))?;
-    Ok(of_grid(&grid, medium))
+    let diagram = || position.0.notated()?.erased_diagram();
+    match position.grid() {
+        Some(grid) => Ok(squares(&grid, medium, |_| WHITE).finish(size(&grid))),
+        None => diagram().map(|diagram| diagram::draw(&diagram, medium)).ok_or_else(undrawable),
+    }
 }
 
-fn of_grid(grid: &Grid, medium: Medium) -> String {
+fn undrawable() -> Error {
+    Error::input("only a position on a grid or a graph can be drawn")
+}
+
+/// A board with each region tinted, and a key that gives their values as the report wrote them.
+///
+/// # Errors
+/// [`Error::Input`] if the position has no board.
+pub fn split(report: &SplitReport, medium: Medium) -> Result<String, Error> {
+    let grid = report.grid.ok_or_else(undrawable)?;
+    let tint = |square: Square| {
+        let region = report.regions.iter().position(|region| region.squares.contains(&square));
+        region.map_or(WHITE, |i| TINTS[i % TINTS.len()])
+    };
+    let (mut canvas, [width, mut height]) = (squares(&grid, medium, tint), size(&grid));
+    let mut longest = 0;
+    for (i, region) in report.regions.iter().enumerate() {
+        let text = match (&region.canonical_form, region.bounds) {
+            (Some(value), _) => {
+                crate::value::notation::label(&value.forms, value.root, medium.notation())
+            }
+            (None, Some([low, high])) => format!("[{low}, {high}]"),
+            (None, None) => "?".into(),
+        };
+        let y = 10.0 + 16.0 * i as f64;
+        let pen = Pen { name: "region key", colour: BLACK, width: 0.6, dashes: None };
+        canvas.circle([width + 14.0, y], 5.0, pen, TINTS[i % TINTS.len()]);
+        canvas.label([width + 24.0, y], super::canvas::Anchor::Start, &text);
+        (longest, height) = (longest.max(text.chars().count()), height.max(y + 10.0));
+    }
+    Ok(canvas.finish([width + 30.0 + 5.5 * longest as f64, height]))
+}
+
+fn size(grid: &Grid) -> [f64; 2] {
+    [grid.columns(), grid.rows()].map(|count| 2.0 * MARGIN + SIDE * count as f64)
+}
+
+fn squares(grid: &Grid, medium: Medium, tint: impl Fn(Square) -> Colour) -> Canvas {
     let mut canvas = Canvas::new(medium);
-    let pen = Pen { colour: BLACK, width: 0.6, dashes: None };
+    let pen = |name| Pen { name, colour: BLACK, width: 0.6, dashes: None };
     for square in grid.squares() {
         let at = |[across, down]: [f64; 2]| {
             [
@@ -28,16 +77,18 @@ fn of_grid(grid: &Grid, medium: Medium) -> String {
                 MARGIN + SIDE * (square.row as f64 + down),
             ]
         };
-        let fill = if grid.get(square) == Some(Cell::Dead) { [150; 3] } else { WHITE };
-        canvas.path(&[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(at), pen, Some(fill));
+        let is_dead = grid.get(square) == Some(Cell::Dead);
+        let (name, fill) =
+            if is_dead { ("dead square", [150; 3]) } else { ("live square", tint(square)) };
+        canvas.path(
+            &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(at),
+            pen(name),
+            Some(fill),
+        );
         if let Some(Cell::Piece(player)) = grid.get(square) {
-            canvas.circle(
-                at([0.5, 0.5]),
-                7.0,
-                Pen { width: 1.0, ..pen },
-                [BLACK, WHITE][player as usize],
-            );
+            let (name, fill) = [("left piece", BLACK), ("right piece", WHITE)][player as usize];
+            canvas.circle(at([0.5, 0.5]), 7.0, Pen { width: 1.0, ..pen(name) }, fill);
         }
     }
-    canvas.finish([grid.columns(), grid.rows()].map(|count| 2.0 * MARGIN + SIDE * count as f64))
+    canvas
 }

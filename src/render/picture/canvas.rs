@@ -5,6 +5,9 @@ use crate::value::{Notation, Rational};
 pub(super) type Point = [f64; 2];
 pub(super) type Colour = [u8; 3];
 
+/// The room for a picture in LaTeX's `article`, beside the indent of a paragraph.
+const PAGE: Point = [328.0, 520.0];
+
 pub(super) const BLACK: Colour = [0, 0, 0];
 pub(super) const WHITE: Colour = [255, 255, 255];
 
@@ -37,6 +40,8 @@ impl Medium {
 
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
+    /// The name of its style in TikZ, where a reader can change it in one place.
+    pub(super) name: &'static str,
     pub(super) colour: Colour,
     pub(super) width: f64,
     /// The lengths of dash and gap, if the line is broken.
@@ -53,11 +58,13 @@ pub(super) enum Anchor {
 pub(super) struct Canvas {
     medium: Medium,
     body: String,
+    /// For TikZ: each style's name and definition.
+    styles: Vec<(String, String)>,
 }
 
 impl Canvas {
     pub(super) fn new(medium: Medium) -> Canvas {
-        Canvas { medium, body: String::new() }
+        Canvas { medium, body: String::new(), styles: Vec::new() }
     }
 
     fn colour(&self, [r, g, b]: Colour) -> String {
@@ -67,7 +74,7 @@ impl Canvas {
         }
     }
 
-    fn style(&self, pen: Pen, fill: Option<Colour>) -> String {
+    fn style(&mut self, pen: Pen, fill: Option<Colour>) -> String {
         let (stroke, width) = (self.colour(pen.colour), pen.width);
         let fill = fill.map_or("none".into(), |fill| self.colour(fill));
         let dashes = pen.dashes.map_or(String::new(), |[on, off]| match self.medium {
@@ -78,8 +85,27 @@ impl Canvas {
             Medium::Svg => {
                 format!(r#"stroke="{stroke}" stroke-width="{width}" fill="{fill}"{dashes}"#)
             }
-            Medium::Tikz => format!("[draw={stroke}, line width={width}pt, fill={fill}{dashes}]"),
+            Medium::Tikz => self.named(
+                pen.name,
+                format!("draw={stroke}, line width={width}pt, fill={fill}{dashes}"),
+            ),
         }
+    }
+
+    /// A reference to a style. Those of one name that differ are numbered.
+    fn named(&mut self, name: &str, definition: String) -> String {
+        let alike = || {
+            self.styles.iter().filter(|style| {
+                style.0.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit()) == name
+            })
+        };
+        if let Some((known, _)) = alike().find(|style| style.1 == definition) {
+            return format!("[{known}]");
+        }
+        let count = alike().count();
+        let name = if count == 0 { name.into() } else { format!("{name} {}", count + 1) };
+        self.styles.push((name.clone(), definition));
+        format!("[{name}]")
     }
 
     /// A line through `points`, which is closed if it is filled.
@@ -133,6 +159,16 @@ impl Canvas {
         };
     }
 
+    /// A name that a user chose, of letters, digits and `_`, centred on `at`.
+    pub(super) fn name(&mut self, at: Point, name: &str) {
+        match self.medium {
+            Medium::Svg => self.label(at, Anchor::Middle, name),
+            Medium::Tikz => {
+                self.label(at, Anchor::Middle, &format!("\\text{{{}}}", name.replace('_', "\\_")))
+            }
+        }
+    }
+
     pub(super) fn finish(self, [width, height]: Point) -> String {
         let body = self.body;
         match self.medium {
@@ -140,9 +176,15 @@ impl Canvas {
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}pt\" height=\"{height:.0}pt\" viewBox=\"0 0 {width:.0} {height:.0}\" \
                  font-family=\"serif\" font-size=\"10\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
             ),
-            Medium::Tikz => format!(
-                "% Needs \\usepackage{{amsmath,tikz}}.\n\\begin{{tikzpicture}}[x=1pt, y=-1pt, line join=round, inner sep=0pt, font=\\small]\n{body}\\end{{tikzpicture}}\n"
-            ),
+            Medium::Tikz => {
+                let style = |(name, definition)| format!(",\n  {name}/.style={{{definition}}}");
+                let styles: String = self.styles.into_iter().map(style).collect();
+                let scale = (PAGE[0] / width).min(PAGE[1] / height).min(1.0);
+                format!(
+                    "% Needs \\usepackage{{amsmath,tikz}}.\n\\begin{{tikzpicture}}[x=1pt, y=-1pt, scale={:.2}, transform shape, line join=round, inner sep=0pt, font=\\small{styles}]\n{body}\\end{{tikzpicture}}\n",
+                    (100.0 * scale).floor() / 100.0
+                )
+            }
         }
     }
 }

@@ -2,10 +2,13 @@
 
 mod board;
 mod canvas;
+mod diagram;
 mod plot;
+mod sequence;
 mod tree;
 
-pub use board::board;
+pub use board::{board, split};
 pub use canvas::Medium;
 pub use plot::{Curve, thermographs, thermographs_as_text};
+pub use sequence::sequence;
 pub use tree::dot;

@@ -36,6 +36,11 @@ impl Curve {
         Ok(Curve { thermograph: value.thermograph(budget)?, value })
     }
 
+    /// The same, drawn from temperature −1.
+    pub fn below_zero(value: Value, budget: &Budget) -> Result<Curve, Limit> {
+        Ok(Curve { thermograph: value.thermograph_below_zero(budget)?, value })
+    }
+
     fn name(&self, style: Notation) -> String {
         notation::label(&self.value.forms, self.value.root, style)
     }
@@ -52,6 +57,7 @@ fn float(x: Rational) -> f64 {
 /// Maps values and temperatures into the unit square, from the bottom left.
 struct Scale {
     greatest: Rational,
+    coldest: f64,
     width: f64,
     height: f64,
 }
@@ -61,9 +67,11 @@ impl Scale {
         let corners = || curves.iter().flat_map(Curve::corners);
         let [least, greatest] =
             [corners().min(), corners().max()].map(|corner| corner.unwrap_or_default().0);
-        let hottest = corners().map(|corner| float(corner.1)).fold(0.0, f64::max);
+        let coldest = corners().map(|corner| float(corner.1)).fold(0.0, f64::min);
+        let hottest = corners().map(|corner| float(corner.1)).fold(0.0, f64::max) - coldest;
         Scale {
             greatest,
+            coldest,
             width: float(greatest - least),
             height: if hottest > 0.0 { hottest * 1.25 } else { 1.0 },
         }
@@ -72,7 +80,7 @@ impl Scale {
     fn at(&self, (value, t): (Rational, Rational)) -> Point {
         [
             if self.width > 0.0 { float(self.greatest - value) / self.width } else { 0.5 },
-            float(t) / self.height,
+            (float(t) - self.coldest) / self.height,
         ]
     }
 
@@ -119,8 +127,8 @@ pub fn thermographs(curves: &[Curve], medium: Medium) -> String {
         + curves.iter().flat_map(Curve::corners).map(|corner| length(corner.1)).fold(0.0, f64::max);
     let place = |[x, y]: Point| [axis + 25.0 + x * WIDTH, 18.0 + (1.0 - y) * HEIGHT];
     let ([right, base], top) = (place([1.0, 0.0]), place([0.0, 1.0])[1]);
-    let thin = Pen { colour: BLACK, width: 0.5, dashes: None };
-    let guide = Pen { colour: [185; 3], width: 0.4, dashes: Some([1.5, 2.0]) };
+    let thin = Pen { name: "axis", colour: BLACK, width: 0.5, dashes: None };
+    let guide = Pen { name: "guide", colour: [185; 3], width: 0.4, dashes: Some([1.5, 2.0]) };
 
     let mut taken = Vec::new();
     for corner in marks(curves, 1) {
@@ -147,6 +155,7 @@ pub fn thermographs(curves: &[Curve], medium: Medium) -> String {
     let mut y = base + if rows[1].is_empty() { 20.0 } else { 33.0 };
     for (i, curve) in curves.iter().enumerate() {
         let pen = Pen {
+            name: "wall",
             colour: COLOURS[i % COLOURS.len()],
             width: 1.3,
             dashes: DASHES[i % DASHES.len()],
@@ -158,7 +167,7 @@ pub fn thermographs(curves: &[Curve], medium: Medium) -> String {
         canvas.path(&other, pen, None);
         canvas.path(
             &[[x - 2.5, top + 1.0], [x, top - 5.0], [x + 2.5, top + 1.0]],
-            Pen { width: 0.5, dashes: None, ..pen },
+            Pen { name: "mast tip", width: 0.5, dashes: None, ..pen },
             Some(pen.colour),
         );
         y += 14.0;
