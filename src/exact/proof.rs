@@ -59,9 +59,13 @@ pub(super) fn is_folded(ruleset: Builtin) -> bool {
     matches!(&ruleset.description().family, Family::Grids(family) if family.position.is_some())
 }
 
-/// The position as a proof holds it.
-pub(super) fn held(ruleset: Builtin, position: &Erased) -> Erased {
-    if is_folded(ruleset) { position.compact() } else { position.clone() }
+/// The one of its images from which a proof goes on. A board that is its own negative has two keys,
+/// so `verify` finds the same ones only if it goes on from the same image.
+pub(super) fn folded(ruleset: Builtin, position: &Erased, mover: Player) -> (Erased, Player) {
+    match is_folded(ruleset).then(|| Key::of(ruleset, position, mover)) {
+        Some(Key::Board(normal, mover)) => (normal, mover),
+        _ => (position.clone(), mover),
+    }
 }
 
 struct Writer<'a> {
@@ -88,7 +92,7 @@ impl Writer<'_> {
 
     fn lost(&mut self, position: Erased, mover: Player) -> Result<(), Limit> {
         if self.note(&position, mover, false)? {
-            self.open.push((position, mover));
+            self.open.push(folded(self.ruleset, &position, mover));
         }
         Ok(())
     }
@@ -141,6 +145,8 @@ impl Writer<'_> {
         if !self.note(position, mover, true)? {
             return Ok(());
         }
+        let (position, mover) = folded(self.ruleset, position, mover);
+        let position = &position;
         self.replies += 1;
         if self.replies > MOST_REPLIES {
             return Err(Limit::Proof.into());
@@ -151,7 +157,7 @@ impl Writer<'_> {
         let [before, text] = [position, &after].map(|position| AnyPosition(position.clone()));
         writeln!(self.out, "{}\t{before}\t{text}", word(mover))
             .map_err(|error| Error::Rule(error.to_string()))?;
-        Ok(self.lost(held(self.ruleset, &after), !mover)?)
+        Ok(self.lost(after, !mover)?)
     }
 }
 
@@ -176,10 +182,10 @@ impl Workspace {
             let (known, open, meter) = (Default::default(), Vec::new(), Meter::new(&half));
             let mut writer = Writer { ruleset, out: &mut out, known, open, meter, replies: 0 };
             let mut write = || {
-                let root = held(ruleset, &position.0);
+                let root = &position.0;
                 for &Claim { player, wins } in claims {
                     match wins {
-                        true => writer.won(self, &root, player, &half)?,
+                        true => writer.won(self, root, player, &half)?,
                         false => writer.lost(root.clone(), player)?,
                     }
                 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::proof::{Claim, HEAD, Key, held, is_folded, word};
+use super::proof::{Claim, HEAD, Key, folded, is_folded, word};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Limit, quote};
 use crate::rules::{AnyPosition, Builtin, Erased, Family, Ruleset};
@@ -133,11 +133,12 @@ impl Proof {
 
     /// The first gap. Every game ends, so a player who has a reply to all that can be played wins.
     fn gap(&self, meter: &mut Meter) -> Result<Option<String>, Limit> {
-        let root = held(self.ruleset, &self.position.0);
+        let root = &self.position.0;
         let mut open: Vec<_> =
             self.claims.iter().map(|claim| (root.clone(), claim.player, claim.wins)).collect();
         let mut seen = FxHashMap::default();
         while let Some((position, mover, wins)) = open.pop() {
+            let (position, mover) = folded(self.ruleset, &position, mover);
             let key = Key::of(self.ruleset, &position, mover);
             let reply = self.replies.get(&key);
             if seen.contains_key(&(key.clone(), wins)) {
