@@ -5,8 +5,8 @@ import { letters, moveName } from "./board.js";
 import { abridged, box, button, h, thermograph } from "./dom.js";
 
 /** @typedef {import("./board.js").Square} Square */
-/** @typedef {{squares: Square[], kind: string, value: string | null}} Region */
-/** @typedef {{regions: Region[], value: string | null, outcome: string | null}} Split */
+/** @typedef {{squares: Square[], kind: string, value: string | null, bounds?: number[]}} Region */
+/** @typedef {{regions: Region[], value: string | null, bounds?: number[], outcome: string | null}} Split */
 /** @typedef {{regions?: Region[], territory?: {left: Square[], right: Square[]}, arrows?: number[][]}} Marks */
 
 const TIME = "3s";
@@ -28,20 +28,23 @@ export const regionName = (region) => letters(region).toUpperCase();
 const heading = (text, kind) => h("h2", {}, text, h("span", { className: `badge ${kind}` }, kind));
 
 /** @param {Split} split */
-function regions({ regions, value, outcome }) {
-  /** @param {string | null} value */
-  const shown = (value) =>
-    value === null ? h("em", {}, "out of reach") : h("code", {}, abridged(value, 160));
+function regions(split) {
+  const { regions, outcome } = split;
+  /** @param {Region | Split} part */
+  const shown = ({ value, bounds }) =>
+    value === null
+      ? h("em", {}, bounds ? `between ${bounds[0]} and ${bounds[1]}` : "too large to write out")
+      : h("code", {}, abridged(value, 160));
   const rows = regions.map((region, i) =>
     h(
       "tr",
       {},
       h("td", {}, box(`swatch tint${i % 6}`, regionName(i))),
       h("td", {}, WORDS[region.kind] ?? region.kind),
-      h("td", {}, shown(region.value)),
+      h("td", {}, shown(region)),
     ),
   );
-  const sum = h("tr", { className: "sum" }, h("td"), h("td", {}, "Sum"), h("td", {}, shown(value)));
+  const sum = h("tr", { className: "sum" }, h("td"), h("td", {}, "Sum"), h("td", {}, shown(split)));
   const verdict = outcome ? [h("p", {}, `Outcome ${outcome}: ${WORDS[outcome]}.`)] : [];
   return [
     outcome ? heading("Value", "proved") : h("h2", {}, "Regions"),
