@@ -16,7 +16,12 @@ fn huge(ruleset: Builtin, rng: &mut Rng) -> String {
         random_board(rng, 11, 11, &("xo".repeat(4) + &".".repeat(110))),
         random_board(rng, 20, 20, &("TF".repeat(60) + &".".repeat(280))),
         random_board(rng, 20, 20, &".".repeat(390)),
+        random_board(rng, 20, 20, &("x".repeat(30) + &".".repeat(370))),
         "40000 30000 20000; 1 5 7".into(),
+        "40000 30000; 1 5; 2 7".into(),
+        "4000000 3000000".into(),
+        "40000x30000".into(),
+        (0..120).map(|i| format!("v{}-v{}", i / 2, i + 1)).collect::<Vec<_>>().join(" "),
     ];
     candidates.into_iter().find(|text| ruleset.read(text).is_ok()).unwrap()
 }
@@ -27,10 +32,13 @@ fn every_command_stops_on_a_budget_of_steps() {
     let mut rng = rng(91);
     for ruleset in Builtin::all() {
         let position = huge(ruleset, &mut rng);
+        let is_loopy = ruleset.read(&position).unwrap().board.is_loopy();
         for command in [
             "value",
             "split",
             "solve",
+            "solve --misere",
+            "value --impartial",
             "move -p left",
             "move -p left --ai optimal",
             "moves -p left",
@@ -38,10 +46,12 @@ fn every_command_stops_on_a_budget_of_steps() {
             "thermograph",
         ] {
             let run = run(&format!(
-                "{command} '{position}' --ruleset {ruleset} --nodes 2000 --time 1000h --memory 40M"
+                "{command} '{position}' --ruleset {ruleset} --nodes 600 --time 1000h --memory 40M"
             ));
             assert!(
-                run.status == 0 || run.status == 3 && run.err.contains("upstar: "),
+                run.status == 0
+                    || run.status == 3 && run.err.contains("upstar: ")
+                    || is_loopy && run.err.contains("this game is loopy"),
                 "{command} {ruleset}: {}",
                 run.err
             );
@@ -51,6 +61,10 @@ fn every_command_stops_on_a_budget_of_steps() {
         "calc 'heat(^100000,1)'",
         "calc 'amazons(\"10x10\").FollowerCount'",
         "calc 'nim(99) ConwayProduct nim(99)'",
+        "calc 'kayles(200).Genus'",
+        "calc '1000000 * upon'",
+        "sequence grundy --to 100000",
+        "value --ruleset octal '10^18; 0.007'",
         "perft 10x10 -p left --depth 9",
         "focus perft --depth 9",
         "survey --size 5x5 --sample 3 --empty 20",

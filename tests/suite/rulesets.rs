@@ -120,7 +120,7 @@ fn heaps_and_graphs() {
     }
     for (ruleset, position, status) in [
         ("nim", "3 x", 2),
-        ("nim", "99999999999", 3),
+        ("nim", "9999999999999999999", 3),
         ("subtraction", "5", 2),
         ("hackenbush", "a-b", 2),
         ("col", "a--b", 2),

@@ -54,6 +54,24 @@ fn every_bound_agrees_with_the_value_of_the_bare_rules() {
     assert!(proofs > 30_000);
 }
 
+/// A survey takes every option, so its values owe nothing to the bounds.
+#[test]
+fn domineering_bounds_hold_on_every_small_board() {
+    for size in ["4x4", "3x5", "2x7"] {
+        for line in run(&format!("survey --ruleset domineering --size {size}")).lines() {
+            let board: domineering::Position = line["position"].as_str().unwrap().parse().unwrap();
+            let value = v(line["value"].as_str().unwrap());
+            for (player, mover) in
+                Player::BOTH.into_iter().flat_map(|p| Player::BOTH.map(|m| (p, m)))
+            {
+                let lead = (-9..9).take_while(|&n| board.is_sure(player, n, mover)).last().unwrap();
+                let spare = Value::from(if player == Player::Left { lead } else { -lead });
+                assert_eq!((&value - spare).outcome().winner(mover), player, "{board}");
+            }
+        }
+    }
+}
+
 #[test]
 fn the_solver_agrees_with_the_evaluator() {
     let (mut rng, mut evaluator, mut solver) = (rng(71), Evaluator::new(), Solver::new());
@@ -245,4 +263,14 @@ fn the_threaded_solver_agrees_with_negamax_on_larger_boards() {
         winners[usize::from(wins)] += 1;
     }
     assert!(winners[0] > 0 && winners[1] > 0);
+}
+
+/// A change that is not meant to alter the search must leave these as they are.
+#[test]
+fn node_counts_show_when_a_search_changes() {
+    let nodes =
+        |line: &str| json(&format!("solve {line} --player left --threads 1"))["nodes"].clone();
+    assert_eq!(nodes("'.o.o.|o...o|x...x|.x.x.'"), 63_744);
+    assert_eq!(nodes("--ruleset domineering 6x6"), 6_400);
+    assert_eq!(nodes("--ruleset clobber 2x7"), 768);
 }

@@ -1,0 +1,131 @@
+//! Checkpoints, and proofs that others can check.
+
+use std::fs;
+use std::path::Path;
+
+use rand::Rng as _;
+
+use crate::support::*;
+
+const OPENING: &str = "'.o.o.|o...o|x...x|.x.x.'";
+
+#[test]
+fn short_runs_add_up_to_a_proof_on_any_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work");
+    for (job, wins) in [
+        ("'.oo.|o..o|....|x..x|.xx.' --nodes 200000", false),
+        ("--ruleset domineering 7x7 --nodes 30000", true),
+    ] {
+        assert_eq!(run(&format!("solve {job} -p left --threads 1")).status, 3);
+        let attempt = |i: usize| {
+            run(&format!(
+                "solve {job} -p left --json --checkpoint {file:?} --threads {}",
+                1 + i % 2
+            ))
+        };
+        let last = (0..80).map(attempt).find(|run| run.status != 3).unwrap();
+        assert_eq!(last.lines()[0]["left"]["wins"], wins);
+        fs::remove_file(&file).unwrap();
+    }
+}
+
+#[test]
+fn a_checkpoint_that_is_damaged_or_foreign_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work");
+    let solve = |job: &str| run(&format!("solve {job} --checkpoint {file:?}"));
+    assert_eq!(solve("--ruleset domineering 5x6").status, 0);
+    let whole = fs::read(&file).unwrap();
+    for job in
+        ["--ruleset cram 5x6", "--ruleset domineering 6x5", "--ruleset domineering 5x6 --plus 1"]
+    {
+        assert!(solve(job).err.contains("another job") && fs::read(&file).unwrap() == whole);
+    }
+    let mut rng = rng(150);
+    for i in 0..12 {
+        let (mut bytes, at) = (whole.clone(), rng.random_range(0..whole.len()));
+        if i % 2 == 0 {
+            bytes[at] ^= 1 << (i / 2)
+        } else {
+            bytes.truncate(at)
+        }
+        fs::write(&file, &bytes).unwrap();
+        assert_eq!(
+            (solve("--ruleset domineering 5x6").status, fs::read(&file).unwrap()),
+            (2, bytes)
+        );
+    }
+}
+
+fn verify(file: &Path) -> i32 {
+    run(&format!("verify {file:?}")).status
+}
+
+#[test]
+fn proofs_of_all_kinds_of_game_are_valid() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("proof");
+    for job in [
+        "4x4",
+        "'x.########|##########|##########|##########|##########|##########|########..|########.o'",
+        "--ruleset domineering 4x5",
+        "--ruleset clobber 2x4",
+        "--ruleset toppling-dominoes 'xo#x.ox'",
+        "--ruleset fission '...|.x.|..x'",
+        "--ruleset subtraction '9 4; 1 3 4'",
+        "--ruleset hackenbush 'ground-a:L a-b:R ground-c c-d:R'",
+        "--ruleset col 2x3",
+    ] {
+        assert_eq!(run(&format!("solve {job} --proof {file:?}")).status, 0, "{job}");
+        assert_eq!(verify(&file), 0, "{job}");
+    }
+    assert_eq!(run(&format!("solve {OPENING} --plus 1 --proof {file:?}")).status, 2);
+    fs::write(&file, "my notes").unwrap();
+    assert_eq!((run(&format!("solve 4x4 --proof {file:?}")).status, verify(&file)), (2, 2));
+    assert_eq!(fs::read_to_string(&file).unwrap(), "my notes");
+}
+
+#[test]
+#[ignore = "needs Python, which CI has"]
+fn both_checkers_catch_every_spoilt_proof() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("proof");
+    assert_eq!(run(&format!("solve 'x...|.#..|..o#' -p left --proof {file:?}")).status, 0);
+    let proof = fs::read_to_string(&file).unwrap();
+    let verdicts = |text: &str| {
+        fs::write(&file, text).unwrap();
+        let python = std::process::Command::new("python3")
+            .arg("examples/check_proof.py")
+            .arg(&file)
+            .output();
+        [verify(&file), python.unwrap().status.code().unwrap()]
+    };
+    assert_eq!(verdicts(&proof), [0, 0]);
+    assert_eq!(verdicts(&format!("\u{feff}{}", proof.replace('\n', "\r\n\r\n"))), [0, 0]);
+    let (lines, mut rng) = (proof.lines().collect::<Vec<_>>(), rng(151));
+    assert!(lines.len() > 20);
+    let mut spoilt = vec![
+        proof
+            .replace("first wins", "first ?")
+            .replace("first loses", "first wins")
+            .replace("first ?", "first loses"),
+        proof.replace("position: x...|.#..", "position: x#..|##.."),
+        lines[..lines.len() / 2].join("\n"),
+    ];
+    for i in (0..4).map(|_| rng.random_range(4..lines.len())) {
+        let [mover, before, after] = lines[i].split('\t').collect::<Vec<_>>()[..] else { panic!() };
+        for line in [
+            String::new(),
+            format!("{mover}\t{before}\t{before}"),
+            format!("{mover}\t{after}\t{before}"),
+            format!("{}\t{before}\t{after}", if mover == "left" { "right" } else { "left" }),
+            format!("{mover}\t{before}\t{}", after.replacen(['x', 'o'], "#", 1)),
+        ] {
+            spoilt.push([&lines[..i], &[&line[..]], &lines[i + 1..]].concat().join("\n"));
+        }
+    }
+    for text in spoilt {
+        assert_eq!(verdicts(&text), [1, 1], "{text}");
+    }
+}
