@@ -2,7 +2,8 @@
 //!
 //! `cargo bench` runs the quick sections, and `cargo bench -- NAME` any one. With `UPSTAR_PEER` set
 //! to a program that takes `POSITION`, `--ruleset domineering POSITION` or `--batch FILE`, and prints
-//! canonical forms, that is timed beside each row that it can do.
+//! canonical forms, that is timed beside each row that it can do. With `UPSTAR_BASE` set to another
+//! build of `upstar`, that is timed beside every row.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -34,12 +35,12 @@ fn seconds(program: &str, arguments: &[&str]) -> f64 {
 /// Prints a row, and gives how many times as long the peer takes.
 fn row(arguments: &[&str], peer_arguments: Option<&[&str]>) -> Option<f64> {
     let ours = seconds(UPSTAR, arguments);
-    let peer = std::env::var("UPSTAR_PEER")
-        .ok()
-        .zip(peer_arguments)
+    let base = std::env::var("UPSTAR_BASE").ok().map(|base| (base, arguments));
+    let peer = base
+        .or(std::env::var("UPSTAR_PEER").ok().zip(peer_arguments))
         .map(|(peer, arguments)| seconds(&peer, arguments));
     let beside = peer.map_or(String::new(), |peer| {
-        format!("; peer {peer:.2} s, {:.0} times as long", peer / ours)
+        format!("; peer {peer:.2} s, {:.1} times as long", peer / ours)
     });
     println!("{ours:9.4} s  {}{beside}", arguments.join(" "));
     peer.map(|peer| peer / ours)
@@ -51,27 +52,84 @@ fn output(arguments: &[&str]) -> Vec<serde_json::Value> {
     serde_json::Deserializer::from_slice(&bytes).into_iter().map_while(Result::ok).collect()
 }
 
-fn amazons(kind: &str) {
-    let table = include_str!("../tests/data/amazons-bench.tsv")
-        .lines()
-        .map(|line| line.split('\t').collect::<Vec<&str>>());
+fn amazons(kind: &str, threads: &str) {
+    let tables = [
+        include_str!("../tests/data/amazons-bench.tsv"),
+        include_str!("../tests/data/amazons-harder.tsv"),
+    ];
+    let rows =
+        tables.into_iter().flat_map(str::lines).map(|line| line.split('\t').collect::<Vec<&str>>());
     let time = |fields: Vec<&str>| {
-        row(&["value", fields[1], "--time", "5m"], (kind == "timed").then_some(&[fields[1]]))
+        row(
+            &["value", fields[1], "--time", "5m", "--threads", threads],
+            (kind == "timed").then_some(&[fields[1]]),
+        )
     };
-    let ratios: Vec<f64> = table.filter(|fields| fields[0] == kind).filter_map(time).collect();
+    let ratios: Vec<f64> = rows.filter(|fields| fields[0] == kind).filter_map(time).collect();
     if !ratios.is_empty() {
         println!(
-            "geometric mean: {:.0}",
+            "geometric mean: {:.1}",
             ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
         );
     }
+}
+
+/// Of positions from self-play: how many have every region valued in 3 s, and how far apart the
+/// bounds of a region with no value are after 1 s.
+fn midgames() {
+    let split = |time: &str| {
+        output(&["split", "--batch", "tests/data/amazons-midgames.tsv", "--time", time])
+    };
+    let regions = |report: &serde_json::Value| report["regions"].as_array().cloned();
+    let all: Vec<_> = split("3s").iter().filter_map(regions).collect();
+    let valued =
+        all.iter().filter(|regions| regions.iter().all(|region| region["value"].is_string()));
+    println!("{} of {} are wholly valued in 3 s", valued.count(), all.len());
+    let width = |region: serde_json::Value| {
+        Some(region["bounds"][1].as_i64()? - region["bounds"][0].as_i64()?)
+    };
+    let mut widths: Vec<i64> =
+        split("1s").iter().filter_map(regions).flatten().filter_map(width).collect();
+    widths.sort_unstable();
+    println!("widths after 1 s: {widths:?}");
+}
+
+fn lines(lines: &[&str]) {
+    for line in lines {
+        row(
+            &line.split(' ').chain(["--threads", "1", "--time", "5m"]).collect::<Vec<&str>>(),
+            None,
+        );
+    }
+}
+
+/// Cram, with its boards written out, as the first release needs them.
+fn impartial() {
+    for (rows, columns) in [(5, 6), (4, 7), (3, 10)] {
+        lines(&[&format!("value --ruleset cram {}", vec![".".repeat(columns); rows].join("|"))]);
+    }
+    lines(&["value --ruleset cram 5x7", "sequence 0.56 --to 700000"]);
+}
+
+fn other_games() {
+    lines(&[
+        "solve -p left --ruleset domineering 7x8",
+        "solve -p left --ruleset domineering 8x7",
+        "solve -p left --ruleset domineering 6x9",
+        "solve -p left --ruleset domineering 8x8",
+        "solve -p left --ruleset clobber xoxoxoxoxoxo|oxoxoxoxoxox",
+        "solve -p left --ruleset clobber xoxoxo|oxoxox|xoxoxo|oxoxox",
+    ]);
 }
 
 fn domineering() {
     for (rows, columns) in [(5, 5), (5, 6), (6, 6)] {
         let board = vec![".".repeat(columns); rows].join("|");
         let peer = ["--ruleset", "domineering", &board];
-        row(&["value", "--ruleset", "domineering", &board], (columns == 5).then_some(&peer));
+        row(
+            &["value", "--ruleset", "domineering", &board, "--threads", "1"],
+            (columns == 5).then_some(&peer),
+        );
     }
 }
 
@@ -162,10 +220,16 @@ fn proofs() {
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, bool, fn()); 9] = [
-        ("timed", true, || amazons("timed")),
-        ("reach", true, || amazons("reach")),
-        ("frontier", false, || amazons("frontier")),
+    let sections: [(&str, bool, fn()); 15] = [
+        ("timed", true, || amazons("timed", "1")),
+        ("reach", true, || amazons("reach", "1")),
+        ("frontier", false, || amazons("frontier", "1")),
+        ("game", true, || amazons("game", "1")),
+        ("small", true, || amazons("small", "1")),
+        ("threads", false, || amazons("game", "2")),
+        ("midgames", false, midgames),
+        ("impartial", false, impartial),
+        ("other-games", false, other_games),
         ("domineering", true, domineering),
         ("survey", true, survey),
         ("solve", true, solve),

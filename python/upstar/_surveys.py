@@ -104,14 +104,14 @@ def parsed(chunks: Iterable[str]) -> list[Line]:
     return [Line(**json.loads(line)) for chunk in chunks for line in chunk.splitlines()]
 
 
-def listed(positions: Iterable[Game], wanted: Family, limits: Limits) -> list[Line]:
+def listed(positions: Iterable[tuple[str, Game]], wanted: Family, limits: Limits) -> list[Line]:
     lines = []
-    for game in positions:
+    for text, game in positions:
         try:
             with spending({**limits, "time": wanted.seconds_each, "progress": False}) as budget:
-                line = Line(**json.loads(_native.report(game, budget)))
+                line = Line(**json.loads(_native.report(game, budget)))._replace(position=text)
         except LimitError as error:
-            line = Line(str(game), error=str(error))
+            line = Line(text, error=str(error))
         if not (wanted.condition and line.value) or holds(wanted.condition, Value(line.value)):
             lines.append(line)
     return lines
@@ -148,4 +148,4 @@ def survey(positions: Iterable[Game] | None = None, **keywords: Any) -> list[Lin
         from tqdm import tqdm
 
         positions = tqdm(positions, unit=" positions", delay=1, leave=False)
-    return thinned(listed(positions, wanted, limits), wanted)
+    return thinned(listed(((str(game), game) for game in positions), wanted, limits), wanted)

@@ -64,7 +64,8 @@ class Run:
     """Positions for one job. Dask would look inside a list, and rebuild the dataclasses in it."""
 
     def __init__(self, games: list[Game]) -> None:
-        self.games = games
+        # A class may print otherwise once it has been sent to a worker.
+        self.games = [(str(game), game) for game in games]
 
     def __iter__(self) -> Any:
         return iter(self.games)

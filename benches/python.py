@@ -1,0 +1,104 @@
+"""Times the Python package: `python3 benches/python.py`. `pycgt`, if it is installed, is timed too."""
+
+import time
+import timeit
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import upstar
+from upstar import Player, Value
+
+Rules = Callable[[Any, bool], list[Any]]
+
+
+def neighbours(square: int, columns: int, count: int) -> Iterator[int]:
+    yield from (other for other in (square - columns, square + columns) if 0 <= other < count)
+    yield from (
+        other for other in (square - 1, square + 1) if other // columns == square // columns
+    )
+
+
+def clobber(board: str, is_left: bool) -> list[str]:
+    own, other = "xo" if is_left else "ox"
+    return [
+        "".join(own if i == to else "." if i == start else cell for i, cell in enumerate(board))
+        for start in range(len(board))
+        if board[start] == own
+        for to in neighbours(start, 4, len(board))
+        if board[to] == other
+    ]
+
+
+def breathes(board: str) -> bool:
+    alive = [i for i, cell in enumerate(board) if cell == "."]
+    for square in alive:
+        near = neighbours(square, 6, len(board))
+        alive += [i for i in near if i not in alive and board[square] in (".", board[i])]
+    return len(alive) == len(board)
+
+
+def nogo(board: str, is_left: bool) -> list[str]:
+    stone = "x" if is_left else "o"
+    placed = (board[:i] + stone + board[i + 1 :] for i, cell in enumerate(board) if cell == ".")
+    return [option for option in placed if breathes(option)]
+
+
+def toppling(row: str, is_left: bool) -> list[str]:
+    own = "x" if is_left else "o"
+    return [rest for i, cell in enumerate(row) if cell == own for rest in (row[:i], row[i + 1 :])]
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def ours(rules: Rules, start: str) -> tuple[float, float]:
+    """The time, and the part of it that the ruleset's own code takes."""
+    asked: list[tuple[Any, Player]] = []
+
+    @dataclass(frozen=True)
+    class Position(upstar.Ruleset):
+        board: str
+
+        def options(self, player: Player) -> list["Position"]:
+            asked.append((self, player))
+            return [Position(option) for option in rules(self.board, player is Player.LEFT)]
+
+    upstar.forget()
+    whole = timed(lambda: upstar.value(Position(start)))
+    again = asked.copy()
+    return whole, timed(lambda: {after for own, player in again for after in own.options(player)})
+
+
+def theirs(rules: Rules, start: str) -> float | None:
+    try:
+        import pycgt
+    except ImportError:
+        return None
+
+    @cache
+    def value(board: str) -> Any:
+        left, right = ([value(option) for option in rules(board, side)] for side in (True, False))
+        return pycgt.game(left, right)
+
+    return timed(lambda: value(start))
+
+
+def main() -> None:
+    g, h = Value("{2|-2}"), Value("1*")
+    print(f"a sum of two small values: {timeit.timeit(lambda: g + h, number=10**5) * 10:.2f} µs")
+    board = upstar.position("x....|.....|....o")
+    print(f"Amazons 3×5: {timed(lambda: upstar.value(board, threads=1)):.3f} s")
+    games = [(clobber, "xoxooxoxxoxo"), (nogo, "." * 12), (toppling, "xooxxxoxooxoxxooxoxo")]
+    for rules, start in games:
+        (whole, own), peer = ours(rules, start), theirs(rules, start)
+        beside = f"; pycgt {peer:.3f} s, {peer / whole:.1f} times as long" if peer else ""
+        print(f"{rules.__name__}: {whole:.3f} s, {1 - own / whole:.0%} outside the rules{beside}")
+
+
+if __name__ == "__main__":
+    main()
