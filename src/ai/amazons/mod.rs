@@ -4,6 +4,7 @@ mod auto;
 mod candidates;
 pub mod classroom;
 mod endgame;
+mod level;
 mod puct;
 mod scope;
 mod search;
@@ -16,6 +17,7 @@ pub(crate) use scope::scopes;
 use super::{Random, Strategy};
 use crate::rules::amazons::State;
 use auto::{Auto, Hybrid, Optimal};
+use level::Level;
 use scope::{Priority, ScopeRule};
 use search::Search;
 
@@ -50,6 +52,12 @@ pub enum Ai {
     MaxMin,
     /// Any legal move
     Random,
+    /// A fair game for a beginner.
+    Easy,
+    /// It beats `Easy` about four games in five.
+    Medium,
+    /// It beats `Medium` as often.
+    Hard,
 }
 
 crate::named::named!(Ai, "an AI",
@@ -60,6 +68,9 @@ crate::named::named!(Ai, "an AI",
     MinMax: ["min-max"], "The least scope for the opponent, and then the most for oneself";
     MaxMin: ["max-min"], "The most scope for oneself, and then the least for the opponent";
     Random: ["random"], "Any legal move";
+    Easy: ["easy"], "Plausible moves, for a beginner";
+    Medium: ["medium"], "Beats easy about four games in five";
+    Hard: ["hard"], "Beats medium about four games in five";
 );
 
 impl Ai {
@@ -74,6 +85,9 @@ impl Ai {
             Ai::MinMax => Box::new(ScopeRule::new(Priority::Opponent, seed)),
             Ai::MaxMin => Box::new(ScopeRule::new(Priority::Own, seed)),
             Ai::Random => Box::new(Random::new(seed)),
+            Ai::Easy => Box::new(Level::new(2.0, seed)),
+            Ai::Medium => Box::new(Level::new(0.9, seed)),
+            Ai::Hard => Box::new(Level::new(0.5, seed)),
         }
     }
 

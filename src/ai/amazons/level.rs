@@ -1,0 +1,49 @@
+//! Players for people. They look at no reply, and choose among moves that look good, the more
+//! strictly the higher the level. So they make mistakes of judgement, and no senseless moves.
+
+use rand::seq::IndexedRandom;
+
+use super::candidates::candidates;
+use super::endgame::Situation;
+use crate::ai::{Choice, Method, Rng, Strategy, seeded};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::rules::amazons::{Board, BoardWord, Move, State};
+
+/// The queen's moves that are given arrows, and the whole moves that are kept.
+const WIDTH: [usize; 2] = [40, 200];
+
+pub(super) struct Level {
+    /// The loss in log odds that makes a move e times less likely.
+    temperature: f32,
+    rng: Rng,
+}
+
+impl Level {
+    pub(super) fn new(temperature: f32, seed: u64) -> Level {
+        Level { temperature, rng: seeded(seed) }
+    }
+
+    fn pick<W: BoardWord>(
+        &mut self,
+        board: Board<W>,
+        state: &State,
+        budget: &Budget,
+    ) -> Option<Choice<Move>> {
+        let (moves, nodes) =
+            candidates(&Situation { board, mover: state.player, spare: 0 }, WIDTH, budget);
+        let best = moves.first()?.score;
+        let picked =
+            moves.choose_weighted(&mut self.rng, |mv| ((mv.score - best) / self.temperature).exp());
+        Some(Choice { nodes, ..Choice::new(board.name(picked.ok()?.mv?), Method::Search) })
+    }
+}
+
+impl Strategy<State> for Level {
+    fn choose(&mut self, state: &State, budget: &Budget) -> Result<Option<Choice<Move>>, Error> {
+        Ok(match state.position.standard() {
+            Some(board) => self.pick(board, state, budget),
+            None => self.pick(state.position.inner(), state, budget),
+        })
+    }
+}
