@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::arena::{Played, Rating};
+use crate::arena::{Played, Rating, Sprt, SprtReport};
 use crate::rules::Playable;
 
 /// The score of a [`Match`](super::Match), which has an example.
@@ -24,6 +24,9 @@ pub struct MatchReport {
     pub seed: u64,
     /// In order.
     pub games: Vec<GameReport>,
+    /// The sequential test, if the match had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtReport>,
     #[serde(skip)]
     pub(crate) seats: Vec<&'static str>,
 }
@@ -77,6 +80,13 @@ impl MatchReport {
         let seat_wins =
             (0..seats.len()).map(|seat| count(&|game| game.seat == Some(seat))).collect();
         let rating = Rating::new(f64::from(wins[0]) + f64::from(draws) / 2.0, games.len() as u32);
-        MatchReport { players, wins, draws, rating, seat_wins, seed, games, seats }
+        MatchReport { players, wins, draws, rating, seat_wins, seed, games, sprt: None, seats }
+    }
+
+    /// With where a sequential test stands after these games.
+    #[must_use]
+    pub fn tested(self, test: Sprt) -> MatchReport {
+        let points = f64::from(self.wins[0]) + f64::from(self.draws) / 2.0;
+        MatchReport { sprt: Some(test.report(points, self.games.len() as u32)), ..self }
     }
 }

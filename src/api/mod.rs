@@ -40,8 +40,8 @@ pub use winning::WinningMoves;
 pub use crate::ai::amazons::Scopes;
 pub use crate::ai::tuning::tune;
 pub use crate::arena::{
-    Action, Analysis, Entrant, Judged, Match, Played, Rating, Record, Table, analyse, play,
-    serve_uci,
+    Action, Analysis, Entrant, Judged, Match, Played, Rating, Record, Sprt, SprtReport, Table,
+    analyse, botzone_opening, play, serve_botzone, serve_uci,
 };
 pub use crate::board::Reading;
 pub use crate::exact::Verification;

@@ -1,28 +1,37 @@
-//! Where a game was decided, and where a proved win was thrown away.
+//! The review of a game: who was ahead, who went wrong, and from where the result is proved.
 
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::Record;
-use crate::ai::amazons::is_plausible;
+use crate::ai::amazons::{Ai, is_plausible};
 use crate::budget::Budget;
-use crate::error::Limit;
+use crate::error::{Error, Limit};
 use crate::exact::Solver;
 use crate::rules::Playable;
-use crate::rules::amazons::State;
+use crate::rules::amazons::{Move, State};
 use crate::value::Player;
 
-/// What [`analyse`] finds.
+/// The share of a position's time that an estimate gets. It gains less from more than a proof does.
+const ESTIMATE_SHARE: f64 = 0.25;
+/// A move that loses this much of its player's chance is a mistake.
+const MISTAKE: f64 = 0.12;
+/// With this chance, a player is ahead.
+const AHEAD: f64 = 0.7;
+
+/// The review of a game. See [`analyse`] for an example.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// In order.
+    /// Each move of the game.
     pub moves: Vec<Judged>,
-    /// The first move before which, as before all later ones, the result is proved.
+    /// The number of the first move from which all positions are proved.
     pub proved_from: Option<usize>,
-    /// Who wins the last position under perfect play.
+    /// Who wins the last position, if that is proved.
     pub winner: Option<Player>,
+    /// The number of the move after which the player who is ahead at the end stayed ahead.
+    pub turned_at: Option<usize>,
 }
 
 /// One move of an [`Analysis`].
@@ -31,64 +40,120 @@ pub struct Analysis {
 pub struct Judged {
     /// From 1.
     pub number: usize,
-    /// Who made it.
+    /// Who moved.
     pub player: Player,
-    /// As a record has it.
+    /// The move, as records have it.
     #[serde(rename = "move")]
     pub mv: String,
-    /// Who wins under perfect play, before the move.
+    /// Who wins the position before the move, if that is proved.
     pub winner: Option<Player>,
-    /// Whether the mover had a proved win, and has a proved loss after it.
+    /// Where that is not proved: the chance that Left wins after the move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<f64>,
+    /// Whether the player had a proved win before, and a proved loss after.
     pub threw_away_win: bool,
-    /// A move that would have kept the win that was thrown away.
+    /// Whether it threw away a win, or else is estimated to lose much of the player's chance.
+    pub mistake: bool,
+    /// For a mistake, a better move.
     pub better: Option<String>,
 }
 
-/// Works back from the end, where proofs are short and serve the longer ones, giving each position
-/// `time`. It stops after two in a row are not proved.
+/// What is known of a position.
+#[derive(Clone, Copy)]
+struct Standing {
+    winner: Option<Player>,
+    /// That Left wins.
+    chance: f64,
+    best: Option<Move>,
+}
+
+fn chance_for(player: Player, left_chance: f64) -> f64 {
+    if player == Player::Left { left_chance } else { 1.0 - left_chance }
+}
+
+fn standings(states: &[State], time: Duration, budget: &Budget) -> Result<Vec<Standing>, Limit> {
+    let budget = &budget.clone().with_memory(budget.memory() / 2);
+    let (mut solver, mut search, mut failures) = (Solver::new(), Ai::Search.strategy(0), 0);
+    let mut standings = Vec::new();
+    // Each proof makes the one before it easier.
+    for state in states.iter().rev() {
+        let State { position, player } = state;
+        let is_tried = failures < 2 && is_plausible(position);
+        let verdict =
+            is_tried.then(|| solver.solve(position, *player, &budget.clone().with_time(time)).ok());
+        failures =
+            if matches!(verdict, Some(Some(_))) { 0 } else { failures + 1 + u32::from(!is_tried) };
+        standings.push(match verdict.flatten() {
+            Some(verdict) => {
+                let winner = if verdict.wins { *player } else { !*player };
+                let best = verdict.option.and_then(|after| position.move_to(&after, *player));
+                Standing { winner: Some(winner), chance: chance_for(winner, 1.0), best }
+            }
+            None => {
+                let choice = match search
+                    .choose(state, &budget.clone().with_time(time).share(ESTIMATE_SHARE))
+                {
+                    Err(Error::Limit(limit)) => return Err(limit),
+                    choice => choice.ok().flatten(),
+                };
+                let chance =
+                    chance_for(*player, choice.and_then(|choice| choice.estimate).unwrap_or(0.0));
+                Standing {
+                    winner: None,
+                    chance: chance.clamp(0.001, 0.999),
+                    best: choice.map(|choice| choice.mv),
+                }
+            }
+        });
+        budget.check()?;
+    }
+    standings.reverse();
+    Ok(standings)
+}
+
+/// Reviews a game. Positions are proved from the end backward, each within `time`, and the others are
+/// estimated. It fails with the limit that ends the whole budget.
 ///
 /// ```
 /// use std::time::Duration;
-/// use upstar::{Budget, api::{Record, analyse}};
+/// use upstar::api::{Record, analyse};
+/// use upstar::{Budget, Player};
 ///
-/// let record = Record::read_amazons("start: x..o\nfirst: left\na1-b1/a1")?;
-/// assert!(analyse(&record, Duration::from_secs(1), &Budget::default())?.moves[0].threw_away_win);
+/// let record = Record::read_amazons("start: x.|.#|.o\nfirst: left\na3-a2/a1")?;
+/// let analysis = analyse(&record, Duration::from_secs(1), &Budget::default())?;
+/// assert_eq!((analysis.moves[0].winner, analysis.moves[0].mistake), (Some(Player::Left), false));
 /// # Ok::<(), upstar::Error>(())
 /// ```
-///
-/// # Errors
-/// The end of the budget. A position that is not proved in its time is only left open.
 pub fn analyse(record: &Record<State>, time: Duration, budget: &Budget) -> Result<Analysis, Limit> {
-    let states = record.states();
-    let mut solver = Solver::new();
-    let mut proofs: Vec<Option<(Player, Option<String>)>> = vec![None; states.len()];
-    let mut failures = 0;
-    for (state, proof) in states.iter().zip(&mut proofs).rev() {
-        if failures == 2 || !is_plausible(&state.position) {
-            break;
-        }
-        let verdict = solver.solve(&state.position, state.player, &budget.clone().with_time(time));
-        budget.check()?;
-        failures = if verdict.is_ok() { 0 } else { failures + 1 };
-        *proof = verdict.ok().map(|verdict| {
-            let mv = verdict.option.and_then(|after| state.position.move_to(&after, state.player));
-            (
-                if verdict.wins { state.player } else { !state.player },
-                mv.map(|mv| state.write_move(mv)),
-            )
-        });
-    }
-    let winner = |i: usize| proofs[i].as_ref().map(|proof| proof.0);
+    let (states, standings) = (record.states(), standings(record.states(), time, budget)?);
     let judge = |(i, mv): (usize, String)| {
-        let player = states[i].player;
-        let threw_away_win = winner(i) == Some(player) && winner(i + 1) == Some(!player);
-        let better = proofs[i].clone().filter(|_| threw_away_win).and_then(|proof| proof.1);
-        Judged { number: i + 1, player, mv, winner: winner(i), threw_away_win, better }
+        let (player, before, after) = (states[i].player, standings[i], standings[i + 1]);
+        let threw_away_win = before.winner == Some(player) && after.winner == Some(!player);
+        let loss = chance_for(player, before.chance) - chance_for(player, after.chance);
+        let better = before.best.filter(|&best| loss >= MISTAKE && best != record.moves()[i]);
+        Judged {
+            number: i + 1,
+            player,
+            mv,
+            winner: before.winner,
+            estimate: before.winner.is_none().then_some((1000.0 * after.chance).round() / 1000.0),
+            threw_away_win,
+            mistake: better.is_some(),
+            better: better.map(|mv| states[i].write_move(mv)),
+        }
     };
-    let unproved = proofs.iter().rposition(Option::is_none).map_or(0, |i| i + 1);
+    let last = standings[standings.len() - 1];
+    let is_ahead =
+        |player: Player, standing: &Standing| chance_for(player, standing.chance) >= AHEAD;
+    let leader = Player::BOTH.into_iter().find(|&player| is_ahead(player, &last));
+    let unproved =
+        standings.iter().rposition(|standing| standing.winner.is_none()).map_or(0, |i| i + 1);
     Ok(Analysis {
         moves: record.written_moves().into_iter().enumerate().map(judge).collect(),
         proved_from: (unproved < states.len()).then_some(unproved + 1),
-        winner: winner(states.len() - 1),
+        winner: last.winner,
+        turned_at: leader
+            .and_then(|leader| standings.iter().rposition(|s| !is_ahead(leader, s)))
+            .map(|i| i + 1),
     })
 }

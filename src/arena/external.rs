@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Entrant;
+use super::botzone::Bot;
 use super::process::{Process, words};
 use crate::ai::amazons::Ai;
 use crate::ai::{Choice, Method, Strategy};
@@ -13,7 +14,8 @@ use crate::rules::amazons::{Move, Position, State};
 use crate::rules::{Notated, Playable};
 
 impl Entrant<State> {
-    /// A built-in AI by its name, or another program: `uci:COMMAND` or `classroom:COMMAND`. A
+    /// A built-in AI by its name, or another program: `uci:COMMAND`, `classroom:COMMAND`, or for
+    /// games from [`botzone_opening`](super::botzone_opening) `botzone:COMMAND` or `botzone-json:COMMAND`. A
     /// program forfeits if it takes `grace` longer than its time.
     ///
     /// # Errors
@@ -24,6 +26,10 @@ impl Entrant<State> {
                 let command = words(command)?;
                 Entrant::new(name, move |_| Box::new(UciEngine::new(command.clone(), grace)))
             }
+            Some((protocol @ ("botzone" | "botzone-json"), command)) => {
+                let (command, is_json) = (words(command)?, protocol == "botzone-json");
+                Entrant::new(name, move |_| Box::new(Bot::new(command.clone(), grace, is_json)))
+            }
             Some(("classroom", command)) => {
                 let command = words(command)?;
                 Entrant::new(name, move |_| Box::new(Classroom { command: command.clone(), grace }))
@@ -31,7 +37,7 @@ impl Entrant<State> {
             _ => {
                 let unknown = |why| {
                     format!(
-                        "{} is no player, as {why}; or say uci:COMMAND or classroom:COMMAND",
+                        "{} is no player, as {why}; or say uci:COMMAND, botzone:COMMAND or classroom:COMMAND",
                         quote(name)
                     )
                 };

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rand::Rng as _;
 
-use super::{Action, Record, Table, play};
+use super::{Action, Record, Sprt, Table, play};
 use crate::ai::{Random, Strategy, seeded};
 use crate::budget::Budget;
 use crate::error::{Error, Limit};
@@ -67,6 +67,8 @@ pub struct Match<S> {
     pub move_time: Option<Duration>,
     /// What the openings and the players' choices follow from.
     pub seed: u64,
+    /// A test that ends the match early, once it has a verdict.
+    pub sprt: Option<Sprt>,
 }
 
 /// A game of a [`Match`] that has ended.
@@ -96,6 +98,7 @@ impl<S: Playable> Match<S> {
             jobs: 1,
             move_time,
             seed: 0,
+            sprt: None,
         }
     }
 
@@ -120,7 +123,18 @@ impl<S: Playable> Match<S> {
                         .try_for_each(|n| sender.send(self.game(n, budget)).ok())
                 });
             }
-            let result = results.into_iter().try_for_each(|played| observe(played?));
+            let (mut points, mut result) = (0.0, Ok(()));
+            for (count, played) in (1..).zip(results) {
+                result = played.map_err(E::from).and_then(|played| {
+                    points += played.winner.map_or(0.5, |winner| f64::from(winner == 0));
+                    observe(played)
+                });
+                if result.is_err()
+                    || self.sprt.is_some_and(|test| test.report(points, count).accepted.is_some())
+                {
+                    break;
+                }
+            }
             budget.cancel();
             result
         })

@@ -1,6 +1,7 @@
 //! Where players meet: the game loop, matches, records, other programs, and UCI.
 
 mod analysis;
+mod botzone;
 mod external;
 mod game;
 mod list;
@@ -9,11 +10,14 @@ mod process;
 mod rating;
 mod record;
 mod sgf;
+mod sprt;
 mod uci;
 
 pub use analysis::{Analysis, Judged, analyse};
+pub use botzone::{botzone_opening, serve_botzone};
 pub use game::{Action, Table, play};
 pub use matches::{Entrant, Match, Played};
 pub use rating::Rating;
 pub use record::Record;
+pub use sprt::{Sprt, SprtReport};
 pub use uci::serve_uci;

@@ -18,6 +18,9 @@ impl Record<State> {
     /// # Errors
     /// [`Error::Input`] names the line of what is malformed or illegal.
     pub fn read_amazons(text: &str) -> Result<Record<State>, Error> {
+        if let Some(record) = super::botzone::read_log(text) {
+            return record;
+        }
         sgf::read(text)?.map_or_else(|| Record::read(text), |game| read(&game))
     }
 

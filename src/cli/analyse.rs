@@ -5,7 +5,7 @@ use super::watch::Watch;
 use super::{Failure, Options, Status, input};
 use crate::api::{Record, analyse};
 
-/// Replay a game of Amazons: from where its result is proved, and which moves threw away a win
+/// Review a game of Amazons: the chances after each move, the mistakes, and from where its result is proved
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  upstar analyse positions/Game.sgf --time 200ms")]
 pub(super) struct Args {

@@ -1,8 +1,10 @@
+use std::time::Duration;
+
 use super::{Failure, Options, Status, input, print};
 use crate::ai::amazons::Ai;
-use crate::api::serve_uci;
+use crate::api::{serve_botzone, serve_uci};
 
-/// Speak UCI for Amazons, as Fairy-Stockfish does, to a GUI or a match runner
+/// Play Amazons for a GUI or a match runner, by UCI as Fairy-Stockfish speaks it, or as a Botzone bot
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  printf 'position startpos\\ngo movetime 500\\n' | upstar engine"
@@ -11,10 +13,25 @@ pub(super) struct Args {
     /// Who chooses the moves
     #[arg(long, default_value = "auto", ignore_case = true)]
     ai: Ai,
+    /// Botzone's has no clock, so a move takes --time [default: 900ms]
+    #[arg(long, default_value = "uci", value_parser = ["uci", "botzone"])]
+    protocol: String,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let commands = input::lines(std::io::stdin().lock()).map_while(Result::ok);
+    if args.protocol == "botzone" {
+        let time = options.time.unwrap_or(Duration::from_millis(900));
+        serve_botzone(
+            commands,
+            &mut |text| drop(print(text)),
+            args.ai,
+            options.seed(),
+            time,
+            &options.budget(),
+        )?;
+        return Ok(Status::Answered);
+    }
     serve_uci(commands, &|text| drop(print(text)), args.ai, options.seed(), &options.budget());
     Ok(Status::Answered)
 }

@@ -4,20 +4,20 @@ use super::ask::Mover;
 use super::options::duration;
 use super::series::Series;
 use super::{Failure, Options, Status, play};
-use crate::api::{Entrant, Record};
+use crate::api::{Entrant, Record, botzone_opening};
 
 /// Play a match of Amazons between two players, and report the score and Elo
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  upstar match auto min-max --games 10 --time 100ms\n  \
                         upstar match auto 'classroom:python3 examples/classroom.py'")]
 pub(super) struct Args {
-    /// An AI's name, uci:COMMAND or classroom:COMMAND. It moves first in the odd games
+    /// An AI's name, uci:COMMAND, classroom:COMMAND, botzone:COMMAND or botzone-json:COMMAND. It moves first in the odd games
     a: String,
     /// Its opponent
     b: String,
     #[command(flatten)]
     series: Series,
-    /// Where games start [default: the opening]
+    /// Where games start [default: the opening, or Botzone's if a bot plays]
     #[arg(long, value_name = "POSITION")]
     start: Option<String>,
     #[command(flatten)]
@@ -32,7 +32,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let entrants = [Entrant::amazons(&args.a, args.grace)?, Entrant::amazons(&args.b, args.grace)?];
-    let state = play::start(args.start.as_deref(), &args.mover)?;
+    let has_bot = [&args.a, &args.b].iter().any(|name| name.starts_with("botzone"));
+    let state = match &args.start {
+        None if has_bot => botzone_opening(),
+        start => play::start(start.as_deref(), &args.mover)?,
+    };
     let mut contest = args.series.between(entrants, move |_| Ok(state.clone()), options);
     contest.random_moves = args.random_moves.unwrap_or(if args.start.is_some() { 0 } else { 2 });
     args.series.run(&contest, ("sgf", Record::to_sgf), options)

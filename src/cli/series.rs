@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::ask::show;
 use super::watch::Watch;
 use super::{Failure, Options, Status, note};
-use crate::api::{GameReport, MatchReport};
+use crate::api::{GameReport, MatchReport, Sprt};
 use crate::arena::{Entrant, Match, Record};
 use crate::error::Error;
 use crate::files::{cannot_write, check_writable, write_file};
@@ -17,8 +17,11 @@ use crate::rules::Playable;
 #[derive(clap::Args)]
 pub(super) struct Series {
     /// The number of games. They come in pairs with one opening, and the seats exchanged
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = 10, default_value_if("sprt", clap::builder::ArgPredicate::IsPresent, "20000"), value_parser = clap::value_parser!(u32).range(1..=100_000))]
     games: u32,
+    /// Stop once a sequential test tells, at 5% risk, whether the first player's lead in Elo is the lower or the higher. --games is then 20000
+    #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, default_missing_value = "0,20")]
+    sprt: Option<Sprt>,
     /// The games that run at once. The cores are divided among them, unless --threads is given
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: u16,
@@ -52,6 +55,7 @@ impl Series {
         let mut contest = Match::new(entrants, start);
         (contest.games, contest.jobs) = (self.games, self.jobs.into());
         (contest.move_time, contest.seed) = (Some(options.move_time()), options.seed());
+        contest.sprt = self.sprt;
         contest
     }
 
@@ -86,7 +90,8 @@ impl Series {
         // An interrupted match still shows the games that were played.
         if !games.is_empty() {
             let names = contest.entrants.each_ref().map(|entrant| entrant.name().to_owned());
-            show(&MatchReport::new(names, games, contest.seed), options)?;
+            let report = MatchReport::new(names, games, contest.seed);
+            show(&self.sprt.into_iter().fold(report, MatchReport::tested), options)?;
         }
         Ok(ended.map(|()| Status::Answered)?)
     }

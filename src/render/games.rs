@@ -1,7 +1,7 @@
 //! Matches and analysed games as text.
 
 use super::Show;
-use crate::api::{Analysis, GameReport, MatchReport, Rating};
+use crate::api::{Analysis, GameReport, MatchReport, Rating, SprtReport};
 
 impl Show for GameReport {
     fn line(&self) -> String {
@@ -40,6 +40,11 @@ impl Show for MatchReport {
                 percent(&Rating::new(wins.into(), self.games.len() as u32))
             );
         }
+        if let Some(SprtReport { llr, bounds: [low, high], accepted, .. }) = self.sprt {
+            let verdict =
+                accepted.map_or("no verdict yet".into(), |elo| format!("{elo:+} Elo is accepted"));
+            text += &format!("sprt     {verdict} (LLR {llr:.2}, bounds {low:.2} and {high:.2})\n");
+        }
         text + &format!("seed     {}", self.seed)
     }
 }
@@ -48,16 +53,33 @@ impl Show for Analysis {
     fn line(&self) -> String {
         let mut text = String::new();
         for judged in &self.moves {
-            let standing = judged.winner.map_or(String::new(), |winner| format!("{winner} wins"));
-            let remark = judged
-                .better
-                .as_ref()
-                .map_or(String::new(), |mv| format!("?? threw away a proved win; {mv} wins"));
+            let estimate = judged
+                .estimate
+                .map(|chance| format!("Left {:.0}%", (100.0 * chance).clamp(1.0, 99.0)));
+            let standing = judged
+                .winner
+                .map(|winner| format!("{winner} wins"))
+                .or(estimate)
+                .unwrap_or_default();
+            let remark =
+                judged.better.as_ref().map_or(String::new(), |mv| match judged.threw_away_win {
+                    true => format!("?? threw away a proved win; {mv} wins"),
+                    false => format!("?  {mv} looks better"),
+                });
             let line = format!(
                 "{:>3}. {:<5} {:<12} {standing:<10} {remark}",
                 judged.number, judged.player, judged.mv
             );
             text += &format!("{}\n", line.trim_end());
+        }
+        if self.moves.iter().any(|judged| judged.estimate.is_some()) {
+            text += "A percentage is an estimate of the chance to win, after the move.\n";
+        }
+        if let Some(turn) = self.turned_at.and_then(|number| self.moves.get(number - 1)) {
+            text += &format!(
+                "The game turned at move {}, {}'s {}.\n",
+                turn.number, turn.player, turn.mv
+            );
         }
         let thrown = self.moves.iter().filter(|judged| judged.threw_away_win).count();
         text + &match self.proved_from.zip(self.winner) {

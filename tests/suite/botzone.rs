@@ -1,0 +1,58 @@
+//! Botzone's protocol, from both sides.
+
+use serde_json::json;
+use upstar::GameState;
+use upstar::api::{Record, botzone_opening};
+
+use crate::support::*;
+
+/// White has been sent Black's first move, has answered, and is sent the second.
+const GAME: [[i32; 6]; 3] = [[2, 0, 2, 4, 4, 4], [7, 5, 7, 3, 6, 2], [5, 0, 5, 2, 5, 1]];
+
+fn object(mv: [i32; 6]) -> serde_json::Value {
+    ["x0", "y0", "x1", "y1", "x2", "y2"].into_iter().zip(mv).collect()
+}
+
+#[test]
+fn lines_json_and_logs_are_one_game() {
+    let lines = GAME.map(|mv| mv.map(|n| n.to_string()).join(" "));
+    let input =
+        json!({"requests": [object(GAME[0]), object(GAME[2])], "responses": [object(GAME[1])]});
+    let engine = |input: String| piped("engine --protocol botzone --ai hard --seed 1", input).out;
+    let (simple, in_json) =
+        (engine(format!("2\r\n{}\r\n\r\n", lines.join("\r\n"))), engine(input.to_string()));
+    let [answer, request] = simple.lines().collect::<Vec<_>>()[..] else { panic!("{simple}") };
+    let numbers: Vec<i32> = answer.split(' ').map(|n| n.parse().unwrap()).collect();
+    assert_eq!(
+        in_json,
+        format!("{}\n{request}\n", json!({"response": object(numbers.try_into().unwrap())}))
+    );
+
+    let turn = |i: usize, response| {
+        [
+            json!({"output": {"command": "request"}}),
+            json!({(i % 2).to_string(): {"response": response}}),
+        ]
+    };
+    let responses = [object(GAME[0]), json!(lines[1]), object(GAME[2]), json!(answer)];
+    let log: Vec<_> =
+        responses.into_iter().enumerate().flat_map(|(i, response)| turn(i, response)).collect();
+    let record = Record::read_amazons(&json!({ "log": log }).to_string()).unwrap();
+    assert_eq!(record.written_moves()[..3], ["c8-c4/e4", "h3-h5/g6", "f8-f6/f7"]);
+    assert_eq!(Record::read_amazons(&input.to_string()).unwrap().moves(), &record.moves()[..3]);
+    assert_eq!(botzone_opening().moves().len(), 1232);
+    for bad in ["1\n0 0 1 1 2 2\n", "2\n2 0 2 4 4 4\n", "1\n9 0 1 1 2 2\n", "{\"requests\": [1]}\n"]
+    {
+        assert_eq!(piped("engine --protocol botzone", bad).status, 2, "{bad}");
+    }
+}
+
+#[test]
+fn bots_play_whole_matches() {
+    let engine = format!("{} engine --protocol botzone --ai hard", env!("CARGO_BIN_EXE_upstar"));
+    for protocol in ["botzone", "botzone-json"] {
+        let report = json(&format!("match '{protocol}:{engine}' random --games 2 --seed 1"));
+        assert_eq!(report["wins"], json!([2, 0]), "{report}");
+        assert!(!report.to_string().contains("forfeits"));
+    }
+}
