@@ -119,12 +119,31 @@ impl<W: Word, const N: usize> Cropped<W, N> {
     fn transposed(&self) -> Self {
         let (stride, frame) = (self.planes.frame.stride(), Frame::with_columns(self.rows));
         let transpose = |set: W| {
+            if N == 1 && self.rows.max(self.columns()) <= 8 {
+                return self.transposed_square(set, frame);
+            }
             set.indices().fold(W::EMPTY, |image, index| {
                 let row = index / stride;
                 image | W::bit((index - row * stride) * frame.stride() + row)
             })
         };
         Cropped { planes: Planes { frame, ..self.planes.map(transpose) }, rows: self.columns() }
+    }
+
+    /// A dense set of up to 8×8 is quicker transposed as one word, by exchanging ever larger blocks.
+    #[inline(always)]
+    fn transposed_square(&self, set: W, frame: Frame) -> W {
+        let (stride, mask) = (self.planes.frame.stride(), (1 << self.columns()) - 1);
+        let mut bits = (0..self.rows)
+            .fold(0, |bits, row| bits | ((set >> (row * stride)).low() & mask) << (8 * row));
+        for (by, blocks) in
+            [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+        {
+            let differ: u64 = (bits ^ bits >> by) & blocks;
+            bits ^= differ | differ << by;
+        }
+        let row = |row: u32| W::from_low(bits >> (8 * row) & 0xff) << (row * frame.stride());
+        (0..self.columns()).fold(W::EMPTY, |image, i| image | row(i))
     }
 
     /// The least of the images that are no taller than wide, all of which fit the same word, and

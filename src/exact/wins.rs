@@ -43,7 +43,8 @@ impl Search<'_> {
         mover: Player,
     ) -> Result<bool, Limit> {
         self.store.meter.tick()?;
-        if let Some(wins) = self.sure_winner(position, rest, mover) {
+        let keeps_whole = P::IS_BEST_WHOLE && self.goal == Goal::Win;
+        if !keeps_whole && let Some(wins) = self.sure_winner(position, rest, mover) {
             return Ok(wins);
         }
         let mut parts = parts(position);
@@ -54,6 +55,7 @@ impl Search<'_> {
         };
         for part in &parts {
             let value = match (is_cheap(part), part.owner()) {
+                (_, None) if keeps_whole && part.size() > Some(1) => None,
                 (true, _) => Some(self.part_value(part)?),
                 (false, Some(_)) => self.attempt(FILLING, |this| this.part_value(part))?,
                 (false, None) => None,
@@ -82,7 +84,7 @@ impl Search<'_> {
                 None => self.part_value(&main).and_then(|value| self.sum_wins(value, rest, mover)),
             };
         }
-        if main != *position
+        if (keeps_whole || main != *position)
             && let Some(wins) = self.sure_winner(&main, rest, mover)
         {
             return Ok(wins);

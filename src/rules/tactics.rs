@@ -69,6 +69,9 @@ pub(crate) trait Tactics: Ruleset {
     /// Whether its first move is so seldom the one with the shortest proof that the solver should
     /// give each a little time first.
     const WIDENS: bool = true;
+    /// Whether its bounds see more in a whole board than the values of small parts would add. The
+    /// solver then takes off only what is settled, and asks the bounds once, after that.
+    const IS_BEST_WHOLE: bool = false;
     /// Where this is false, no search for nim-values is compiled.
     const MAY_BE_IMPARTIAL: bool = false;
 

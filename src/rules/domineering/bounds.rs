@@ -1,75 +1,77 @@
-//! Quick proofs of a win, after Bullock, and the order of moves.
+//! Quick proofs of a win, after Bullock.
 //!
 //! A player sets aside areas that do not overlap, and answers each of the opponent's moves in one of
 //! them. That gives the player so many moves, and takes so many squares from the opponent.
 
-use multiversion::multiversion;
-use smallvec::SmallVec;
-
-use super::Domineering;
+use super::lattice::Axes;
 use crate::board::Word;
-use crate::value::Player;
 
+// Counts are as wide as a board's word, which lets both share vector registers.
 #[derive(Clone, Copy)]
 struct Dominoes {
-    all: i32,
+    all: i64,
     /// Those of which the opponent can cover both squares.
-    open: i32,
+    open: i64,
 }
 
 /// The areas of one player, by kind.
 #[derive(Clone, Copy)]
-struct Areas {
+pub(super) struct Areas {
     /// Dominoes that the opponent can never touch.
-    safe: i32,
+    pub(super) safe: i64,
     /// Blocks of two by two along a wall. A domino on the far side makes the near side safe, so a
     /// block is worth two moves to whoever is first. No opposing domino meets two blocks.
-    protective: i32,
+    protective: i64,
     /// Other dominoes, which no opposing one meets together with another area.
     lone: Dominoes,
     /// Those that it may.
     crowded: Dominoes,
     /// The squares that the opponent can cover, and the most dominoes that fit on them.
-    exposed: i32,
-    room: i32,
+    exposed: i64,
+    pub(super) room: i64,
 }
 
 impl Areas {
     #[inline(always)]
-    fn of<W: Word>(board: &Domineering<W>, player: Player) -> Areas {
-        let (empty, along, across) = (board.empty(), board.step(player), board.step(!player));
-        let (count, squares) = (|set: W| set.count() as i32, |starts: W| starts | starts << along);
-        let exposed = board.coverable(!player);
-        let safe = board.packing(player, empty & !exposed);
-        let mut free = empty & !squares(safe);
+    pub(super) fn of<W: Word, const IS_SHORT: bool>(
+        [along, across]: Axes<W, IS_SHORT>,
+        empty: W,
+    ) -> Areas {
+        let count = |set: W| i64::from(set.count());
+        let exposed = across.coverable(empty);
+        let safe = along.packed(along.starts(empty & !exposed));
+        let free = empty & !along.squares(safe);
 
-        let walled = [!(empty << across), !(empty >> across) >> across];
-        let walled = board.starts(player, walled[0]) | board.starts(player, walled[1]);
-        let mut candidates = board.starts(player, board.starts(!player, free)) & walled;
-        let (mut blocks, mut protective) = (W::EMPTY, 0);
-        while let Some(start) = candidates.members().next() {
-            blocks = blocks | squares(start | start << across);
-            let taken = blocks | blocks << across | blocks >> across;
-            let taken = taken | taken >> across;
-            (candidates, protective) = (candidates & !(taken | taken >> along), protective + 1);
+        let walled =
+            along.starts(!across.forward(empty)) | along.starts(!across.back(across.back(empty)));
+        let mut candidates = along.starts(across.starts(free)) & walled;
+        let (mut corners, mut blocks) = (W::EMPTY, W::EMPTY);
+        for _ in 0..2 {
+            // Of two blocks that are too close, the later gives way.
+            let packed = along.packed(candidates);
+            let near = across.forward(along.squares(packed) | along.back(packed));
+            corners = corners | packed & !(near | across.forward(near));
+            blocks = along.squares(across.squares(corners));
+            let taken = blocks | across.forward(blocks) | across.back(blocks);
+            let taken = taken | across.back(taken);
+            candidates = candidates & !(taken | along.back(taken));
         }
-        free = free & !blocks;
 
-        let others = board.packing(player, free);
-        let claimed = squares(others) | blocks;
-        let touched = claimed << across | claimed >> across;
-        let crowded = others & (touched | touched >> along);
+        let others = along.packed(along.starts(free & !blocks));
+        let claimed = along.squares(others) | blocks;
+        let touched = across.forward(claimed) | across.back(claimed);
+        let crowded = others & (touched | along.back(touched));
         let dominoes = |starts: W| Dominoes {
             all: count(starts),
-            open: count(starts & board.starts(player, exposed)),
+            open: count(starts & along.starts(exposed)),
         };
         Areas {
             safe: count(safe),
-            protective,
+            protective: count(corners),
             lone: dominoes(others ^ crowded),
             crowded: dominoes(crowded),
             exposed: count(exposed),
-            room: count(board.packing(!player, empty)),
+            room: count(across.packed(across.starts(empty))),
         }
     }
 
@@ -80,50 +82,29 @@ impl Areas {
     /// another area leaves the block's near side as a lone domino, which makes up for the other. An odd
     /// block is two crowded dominoes. What the player covers or makes safe, the opponent cannot cover.
     #[inline(always)]
-    fn lead(self, is_first: bool) -> i32 {
-        let Areas { mut protective, mut lone, mut crowded, .. } = self;
-        let (mut moves, mut taken) = (0, 0);
-        if is_first && protective % 2 == 1 {
-            (protective, moves, taken) = (protective - 1, 2, 4);
-        } else if is_first && crowded.all + lone.all > 0 {
-            let is_crowded = crowded.all % 3 != 0 || lone.all % 2 == 0 && crowded.all > 0;
-            let kind = if is_crowded { &mut crowded } else { &mut lone };
-            (moves, taken) = (1, 1 + kind.open.min(1));
-            *kind = Dominoes { all: kind.all - 1, open: (kind.open - 1).max(0) };
-        }
-        let by_blocks = (moves & !1) + (protective & !1);
-        let sure =
-            |lone: i32, crowded: i32| (3 * lone + 2 * (crowded + 2 * (protective % 2)) + 1) / 6;
-        let by_dominoes = sure(lone.all, crowded.all);
+    pub(super) fn lead(self, is_first: bool) -> i64 {
+        // Choices are sums of 0 and 1, and a third is a product, as vectors neither branch nor divide.
+        let third = |n: i64| (n & 0x7fff) * 21_846 >> 16;
+        let Areas { protective, lone, crowded, .. } = self;
+        // Whoever is first takes an odd block, or else a domino of the kind that has one over.
+        let block = i64::from(is_first) & protective;
+        let domino = i64::from(is_first & (block == 0) & (crowded.all + lone.all > 0));
+        let is_crowded =
+            (crowded.all != 3 * third(crowded.all)) | (lone.all & 1 == 0) & (crowded.all > 0);
+        let less =
+            |kind: Dominoes, n: i64| Dominoes { all: kind.all - n, open: (kind.open - n).max(0) };
+        let from_crowded = domino & i64::from(is_crowded);
+        let (lone, crowded) = (less(lone, domino - from_crowded), less(crowded, from_crowded));
+        let first_open = self.lone.open + self.crowded.open - lone.open - crowded.open;
+
+        let (by_blocks, halves) = ((protective + block) & !1, 2 * ((protective - block) & 1));
+        let by_dominoes = third((3 * lone.all + 2 * (crowded.all + halves) + 1) >> 1);
         let open = match lone.open + crowded.open == lone.all + crowded.all {
             true => by_dominoes,
-            false => lone.open / 2 + (crowded.open + 2 * (protective % 2)) / 3,
+            false => (lone.open >> 1) + third(crowded.open + halves),
         };
-        moves += (protective & !1) + by_dominoes;
-        taken += 2 * (protective & !1) + by_dominoes + open;
-        self.safe + moves - (self.room - by_blocks).min((self.exposed - taken) / 2)
+        let moves = by_blocks + domino + by_dominoes;
+        let taken = moves + by_blocks + first_open + open;
+        self.safe + moves - (self.room - by_blocks).min((self.exposed - taken) >> 1)
     }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn sure_lead<W: Word>(board: &Domineering<W>, player: Player, mover: Player) -> i32 {
-    Areas::of(board, player).lead(player == mover)
-}
-
-/// Each option's empty squares, the likeliest to win first: by the moves that each side has room for,
-/// and those that it is sure of.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn ranked<W: Word>(board: &Domineering<W>, player: Player) -> SmallVec<[(i32, W); 64]> {
-    let mut options = SmallVec::new();
-    for option in board.placements(player) {
-        let empty = option.empty();
-        let room = |side: Player| {
-            let safe = option.packing(side, empty & !option.coverable(!side));
-            (4 * (option.packing(side, empty).count() + safe.count())
-                + option.starts(side, empty).count()) as i32
-        };
-        options.push((room(!player) - room(player), empty));
-    }
-    options.sort_unstable_by_key(|option: &(i32, W)| option.0);
-    options
 }

@@ -1,16 +1,18 @@
 //! Domineering: Left places dominoes upright, and Right across.
 
 mod bounds;
+mod lattice;
+mod tactics;
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::grid_rules::Board;
 use super::{
-    Description, GridRules, Notated, OnGrid, Packed, Pieces, Representation, Ruleset, Symmetries,
-    Tactics, wraps_ruleset,
+    Description, GridRules, Killers, Notated, OnGrid, Pieces, Representation, Ruleset, Symmetries,
+    wraps_ruleset,
 };
-use crate::board::{Grid, Narrowed, Planes, Spelling, Word, components};
+use crate::board::{Grid, Planes, Spelling, Word, components};
 use crate::error::Error;
 use crate::value::Player;
 
@@ -58,21 +60,6 @@ impl<W: Word> Domineering<W> {
             .map(move |start| Domineering(planes.within(!(start | start << step))))
     }
 
-    /// The most dominoes of `player` that fit in `squares`, laid from the start of each line.
-    #[inline(always)]
-    fn packing(&self, player: Player, mut squares: W) -> W {
-        let (step, mut laid) = (self.step(player), W::EMPTY);
-        loop {
-            let starts = self.starts(player, squares);
-            let first = starts & !(starts << step);
-            if first.is_empty() {
-                return laid;
-            }
-            laid = laid | first;
-            squares = squares & !(first | first << step);
-        }
-    }
-
     /// The squares that a domino of `player` could ever cover.
     #[inline(always)]
     fn coverable(&self, player: Player) -> W {
@@ -86,10 +73,8 @@ impl<W: Word> Ruleset for Domineering<W> {
         self.placements(player).collect()
     }
 
-    fn any_option(&self, player: Player, mut test: impl FnMut(Self) -> bool) -> bool {
-        bounds::ranked(self, player)
-            .into_iter()
-            .any(|(_, empty)| test(Domineering(self.0.within(empty))))
+    fn any_option(&self, player: Player, test: impl FnMut(Self) -> bool) -> bool {
+        tactics::any_option(self, player, None, test)
     }
 
     fn split(&self, mut visit: impl FnMut(Self)) {
@@ -117,28 +102,11 @@ impl<W: Word> Ruleset for Domineering<W> {
     }
 
     fn is_sure(&self, player: Player, handicap: i32, mover: Player) -> bool {
-        bounds::sure_lead(self, player, mover) >= handicap + i32::from(mover == player)
+        tactics::is_sure(self, player, handicap, mover, &mut Killers::default())
     }
 
     fn has_bounds(&self) -> bool {
         true
-    }
-}
-
-impl<W: Word> Tactics for Domineering<W> {
-    type Key = Packed<W, 1>;
-
-    const WIDENS: bool = false;
-
-    #[inline]
-    fn key(&self) -> Packed<W, 1> {
-        Packed { sets: self.0.sets, tag: self.0.frame.stride() as u16 }
-    }
-
-    #[inline]
-    fn narrowed(&self) -> Option<Representation> {
-        let Narrowed::One(planes) = self.0.narrowed()? else { return None };
-        Some(Representation::Domineering(Domineering(planes)))
     }
 }
 
