@@ -6,9 +6,9 @@ use super::misere::Node;
 
 /// A game's nim-value in normal play, and its misère nim-values beside ever more heaps of two.
 ///
-/// It displays as in `2^0520`, where the last two digits repeat for ever. A tame game needs only its
-/// first, as in `2^2`, and a heap of Nim is just its size. See [`MisereValue`](super::MisereValue) for
-/// an example.
+/// It displays as in `2^0520`, where the last two digits repeat for ever. A game that is generally
+/// tame or restive shows only its first, as in `2^2`, and a heap of Nim is just its size. See
+/// [`MisereValue`](super::MisereValue) for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Genus {
     nim_value: u32,
@@ -16,12 +16,53 @@ pub struct Genus {
     misere: Vec<u32>,
     is_tame: bool,
     is_heap: bool,
+    temper: Temper,
+}
+
+/// Conway's classes, in their general sense: they allow a wild option if it can be reversed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Temper {
+    Tame,
+    Restive,
+    Wild,
 }
 
 fn mex(values: impl Iterator<Item = u32>) -> u32 {
     let mut values: Vec<u32> = values.collect();
     values.sort_unstable();
     values.into_iter().fold(0, |least, value| least + u32::from(value == least))
+}
+
+/// The class of a game with these nim-values in normal and in misère play. `all` has its followers.
+fn temper([normal, misere]: [u32; 2], node: &Node, nodes: &[Node], all: &[Genus]) -> Temper {
+    let temper = match (normal, misere) {
+        (0..2, 2..) => Temper::Restive,
+        (2.., _) if normal != misere => return Temper::Wild,
+        _ => Temper::Tame,
+    };
+    let options = node.options.iter().map(|&option| option as usize);
+    let (tame, wild): (Vec<_>, Vec<_>) = options.partition(|&i| all[i].temper == Temper::Tame);
+    let values = |i: usize| [all[i].nim_value, all[i].misere[0]];
+    // For each way of play, the tame options must give the value, and each other must lead back to it.
+    let is_kept = |(play, value): (usize, u32)| {
+        let reverses = |&reply: &u32| {
+            let (values, class) = (values(reply as usize), all[reply as usize].temper);
+            let is_near = values[1 - play] < 2 || values[1 - play] ^ misere < 2;
+            values[play] == value
+                && if temper == Temper::Tame {
+                    class == temper
+                } else {
+                    class != Temper::Wild && is_near
+                }
+        };
+        mex(tame.iter().map(|&i| values(i)[play])) == value
+            && wild.iter().all(|&i| nodes[i].options.iter().any(reverses))
+    };
+    if wild.is_empty() || is_kept((0, normal)) && is_kept((1, misere)) {
+        temper
+    } else {
+        Temper::Wild
+    }
 }
 
 impl Genus {
@@ -44,7 +85,8 @@ impl Genus {
             }
             let is_like_nim = nim_value == misere[0] || nim_value ^ misere[0] == 1 && nim_value < 2;
             let is_tame = is_like_nim && options.clone().all(|option| option.is_tame);
-            all.push(Genus { nim_value, misere, is_tame, is_heap: node.heap.is_some() });
+            let temper = temper([nim_value, misere[0]], node, nodes, &all);
+            all.push(Genus { nim_value, misere, is_tame, is_heap: node.heap.is_some(), temper });
         }
         all.swap_remove(nodes.len() - 1)
     }
@@ -68,7 +110,7 @@ impl Genus {
 
 impl fmt::Display for Genus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = if self.is_tame { 1 } else { self.misere.len() + 1 };
+        let shown = if self.temper == Temper::Wild { self.misere.len() + 1 } else { 1 };
         let digits: Vec<String> = (0..shown).map(|twos| self.beside(twos).to_string()).collect();
         match digits.iter().any(|digit| digit.len() > 1) {
             _ if self.is_heap => write!(f, "{}", self.nim_value),

@@ -145,6 +145,8 @@ fn the_calculator_keeps_misere_play_apart() {
     for (line, expected) in [
         ("genus(dawsons_kayles(10))", "3^1431"),
         ("genus(kayles(5))", "4^146"),
+        ("genus(kayles(7))", "2^2"),
+        ("genus(*[[2],0])", "1^2"),
         ("genus(nim(2) + nim(2))", "0^0"),
         ("misere_outcome(*[2] + *[2])", "P"),
         ("*[0,2]", "*[1]"),
