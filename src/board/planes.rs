@@ -119,7 +119,7 @@ impl<W: Word, const N: usize> Cropped<W, N> {
     fn transposed(&self) -> Self {
         let (stride, frame) = (self.planes.frame.stride(), Frame::with_columns(self.rows));
         let transpose = |set: W| {
-            if N == 1 && self.rows.max(self.columns()) <= 8 {
+            if set.count() > 5 && self.rows.max(self.columns()) <= 8 {
                 return self.transposed_square(set, frame);
             }
             set.indices().fold(W::EMPTY, |image, index| {

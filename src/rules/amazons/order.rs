@@ -133,14 +133,13 @@ fn promise<W: Word>(board: &Board<W>, player: Player) -> i32 {
     // The bits of a float are about its logarithm, here in sixty-fourths.
     let log = |n: i32| (((n + 1) as f32).to_bits() >> 17) as i32;
     let (mut own, mut other) = (step(board.amazons(player)), step(board.amazons(!player)));
-    let mut score = 25 * log(count(own)) - 95 * log(steps(other | board.amazons(!player)));
-    let mut claimed = W::EMPTY;
+    let score = 25 * log(count(own)) - 95 * log(steps(other | board.amazons(!player)));
+    let (mut own_first, mut other_first) = (W::EMPTY, W::EMPTY);
     loop {
-        score += 832 * count(own & !other & !claimed) - 320 * count(other & !own & !claimed);
-        claimed = own | other;
+        (own_first, other_first) = (own_first | own & !other, other_first | other & !own);
         let (wider_own, wider_other) = (step(own), step(other));
-        if wider_other == other && wider_own | claimed == claimed {
-            return score - 2880 * count(other);
+        if wider_other == other && (wider_own & !(own | other)).is_empty() {
+            return score + 832 * count(own_first) - 320 * count(other_first) - 2880 * count(other);
         }
         (own, other) = (wider_own, wider_other);
     }
