@@ -72,6 +72,34 @@ fn domineering_bounds_hold_on_every_small_board() {
     }
 }
 
+/// Shapes that wander over large boards meet each way of holding a board in words.
+#[test]
+fn domineering_agrees_with_plain_values_on_boards_of_all_widths() {
+    let (mut rng, mut solver) = (rng(75), Solver::new());
+    for (rows, columns) in [(5, 5), (8, 8), (3, 20), (22, 2), (9, 10), (14, 14)].repeat(20) {
+        let mut cells = vec![vec![b'#'; columns]; rows];
+        for _ in 0..rng.random_range(1..=2) {
+            let (mut row, mut column) = (rng.random_range(0..rows), rng.random_range(0..columns));
+            for _ in 0..14 {
+                cells[row][column] = b'.';
+                match rng.random_range(0..4) {
+                    0 => row = row.saturating_sub(1),
+                    1 => row = (row + 1).min(rows - 1),
+                    _ => column = (column + 1) % columns,
+                }
+            }
+        }
+        let board: domineering::Position = plain::Amazons(cells).inline().parse().unwrap();
+        let value = Evaluator::new().value(&Bare(board.clone()), &budget()).unwrap();
+        check_bounds(&board, &value);
+        assert_eq!(Evaluator::new().value(&board, &budget()).unwrap(), value, "{board}");
+        for player in Player::BOTH {
+            let verdict = solver.solve(&board, player, &budget()).unwrap();
+            assert_eq!(verdict.wins, value.outcome().winner(player) == player, "{board}");
+        }
+    }
+}
+
 #[test]
 fn the_solver_agrees_with_the_evaluator() {
     let (mut rng, mut evaluator, mut solver) = (rng(71), Evaluator::new(), Solver::new());
