@@ -19,7 +19,7 @@ pub(crate) use moves::Claim;
 pub use moves::{Illegal, Move};
 pub use position::Position;
 pub use state::State;
-pub(crate) use whole_board::BoardWord;
+pub(crate) use whole_board::{BoardWord, STANDARD};
 
 use super::{AnyPosition, Description, Family, GridFamily, Pieces, Representation, Symmetries};
 use crate::board::Spelling;

@@ -30,6 +30,11 @@ impl Position {
         fen.parse().expect("the opening is a sound FEN")
     }
 
+    /// The opening on a board of any size.
+    pub(crate) fn opening_of(rows: usize, columns: usize) -> Result<Position, Error> {
+        super::start::opening(Grid::new(rows, columns)?.filled(Cell::Empty)).map(Position)
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.0.rows()

@@ -43,7 +43,7 @@ impl BoardWord for Wide {
 }
 
 /// Boards up to 10×10 all sit in the frame of that one.
-const STANDARD: Frame = Frame::with_columns(10);
+pub(crate) const STANDARD: Frame = Frame::with_columns(10);
 const AXES: [u64; 4] = [1, 10, 11, 12];
 
 /// A set of squares for each axis, by halves, which is how vector registers shift them.
