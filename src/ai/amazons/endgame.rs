@@ -10,7 +10,7 @@ use crate::value::{Game, Player};
 const SOLVED: u32 = 8;
 
 /// The regions that are still fought over, and what the others are worth.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Situation<W> {
     pub(super) board: Board<W>,
     pub(super) mover: Player,

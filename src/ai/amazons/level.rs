@@ -3,15 +3,14 @@
 
 use rand::seq::IndexedRandom;
 
-use super::candidates::candidates;
+use super::candidates::{ByTerms, Judge, Width};
 use super::endgame::Situation;
 use crate::ai::{Choice, Method, Rng, Strategy, seeded};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::rules::amazons::{Board, BoardWord, Move, State};
 
-/// The queen's moves that are given arrows, and the whole moves that are kept.
-const WIDTH: [usize; 2] = [40, 200];
+const WIDTH: Width = Width { steps: 40, moves: 200 };
 
 pub(super) struct Level {
     /// The loss in log odds that makes a move e times less likely.
@@ -30,12 +29,12 @@ impl Level {
         state: &State,
         budget: &Budget,
     ) -> Option<Choice<Move>> {
-        let (moves, nodes) =
-            candidates(&Situation { board, mover: state.player, spare: 0 }, WIDTH, budget);
-        let best = moves.first()?.score;
+        let situation = Situation { board, mover: state.player, spare: 0 };
+        let (moves, nodes) = ByTerms.candidates(&situation, WIDTH, &|_| false, budget);
+        let best = moves.iter().map(|mv| mv.score).reduce(f32::max)?;
         let picked =
             moves.choose_weighted(&mut self.rng, |mv| ((mv.score - best) / self.temperature).exp());
-        Some(Choice { nodes, ..Choice::new(board.name(picked.ok()?.mv?), Method::Search) })
+        Some(Choice { nodes, ..Choice::new(board.name(picked.ok()?.mv), Method::Search) })
     }
 }
 

@@ -1,172 +1,165 @@
-//! The tree of a PUCT search. Leaves are scored by the evaluation, with no playouts.
+//! A PUCT search. Leaves are scored by a judge, with no playouts.
+//!
+//! Positions that are reached in several ways are one node, and what is still of use is kept for the
+//! next move. Each node has its own lock, which a thread holds only while it chooses or counts there.
 
-use super::candidates::Candidate;
+use std::hash::BuildHasher;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex, Weak};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::candidates::Judge;
 use super::endgame::Situation;
+use super::node::{Appraisal, Branches, Edge, Node};
+use crate::budget::{Budget, lock};
+use crate::exact::Workspace;
 use crate::rules::amazons::BoardWord;
 
-/// How much a move's prior draws visits to it.
-const EXPLORATION: f32 = 1.4;
-/// The difference in score that makes one prior e times another.
-const SPREAD: f32 = 0.4;
-/// What an untried move is marked down by. A tried one looks worse than its static value, as the
-/// reply is the best of many noisy scores.
-const UNTRIED: f32 = 0.07;
-
-/// A score as a value between −1 and 1. It flattens slowly, so that a wider margin always counts.
-fn squash(score: f32) -> f32 {
-    score / (2.0 + score.abs())
-}
-
-/// The chance to win that a value stands for.
-fn chance(value: f32) -> f64 {
-    crate::ai::tuning::logistic((2.0 * value / (1.0 - value.abs())).into())
-}
-
-/// Values are for the player who makes the move.
-struct Edge {
-    mv: Option<[u16; 3]>,
-    prior: f32,
-    /// The mean of the leaves below, or the static value before the first.
-    value: f32,
-    visits: u32,
-    child: Option<u32>,
-    /// Whether a thread is expanding the child.
-    busy: bool,
-    /// Whether the move wins, as far as the moves in the tree go.
-    wins: Option<bool>,
-}
-
-struct Node<W> {
-    situation: Situation<W>,
-    edges: Box<[Edge]>,
-    visits: u32,
-}
-
-/// What lies at the end of a path.
-pub(super) enum Leaf<W> {
-    Open(Situation<W>, Vec<Candidate>),
-    /// Whether the player to move wins.
-    Decided(bool),
-}
-
-/// Nodes and edges from the root.
-pub(super) type Path = Vec<(usize, usize)>;
+const SHARDS: usize = 32;
+/// The score of one move's lead, when nothing is left to fight over.
+const SETTLED_MOVE: f32 = 4.0;
 
 pub(super) struct Tree<W> {
-    nodes: Vec<Node<W>>,
-    pub(super) evaluations: u64,
-    pub(super) bytes: usize,
+    /// This owns all nodes.
+    root: Option<Arc<Node<W>>>,
+    /// The nodes, by the hash of their situation.
+    index: [Mutex<FxHashMap<u64, Weak<Node<W>>>>; SHARDS],
+    bytes: AtomicUsize,
+    /// Since the root was set.
+    pub(super) evaluations: AtomicU64,
+}
+
+impl<W> Default for Tree<W> {
+    fn default() -> Tree<W> {
+        Tree { root: None, index: Default::default(), bytes: 0.into(), evaluations: 0.into() }
+    }
+}
+
+/// One thread's part in a search.
+pub(super) struct Explorer<'a, W> {
+    pub(super) tree: &'a Tree<W>,
+    pub(super) judge: &'a dyn Judge<W>,
+    /// For exact values, with the budget for each.
+    pub(super) exact: Option<(&'a mut Workspace, &'a Budget)>,
+    pub(super) budget: &'a Budget,
 }
 
 impl<W: BoardWord> Tree<W> {
-    /// There must be a candidate.
-    pub(super) fn new(
-        situation: Situation<W>,
-        candidates: &[Candidate],
-        evaluations: u64,
-    ) -> Tree<W> {
-        let mut tree = Tree { nodes: Vec::new(), evaluations, bytes: 0 };
-        tree.push(situation, candidates);
-        tree
+    /// A node, its entry in the index with room to grow, and what the allocator adds.
+    const NODE_BYTES: usize = size_of::<Node<W>>() + 112;
+
+    /// The node of a situation. If it is new, it has no moves yet.
+    fn node(&self, situation: Situation<W>) -> Arc<Node<W>> {
+        let hash = FxBuildHasher.hash_one(situation);
+        let mut shard = lock(&self.index[(hash >> 32) as usize % SHARDS]);
+        let entry = shard.entry(hash).or_default();
+        if let Some(node) = entry.upgrade().filter(|node| node.situation == situation) {
+            return node;
+        }
+        let branches = Mutex::new(Branches::new(Appraisal { value: 0.0, wins: None }));
+        let node = Arc::new(Node { situation, branches });
+        *entry = Arc::downgrade(&node);
+        self.bytes.fetch_add(Self::NODE_BYTES, Relaxed);
+        node
     }
 
-    fn push(&mut self, situation: Situation<W>, candidates: &[Candidate]) {
-        let weight =
-            |candidate: &Candidate| ((candidate.score - candidates[0].score) / SPREAD).exp();
-        let total: f32 = candidates.iter().map(weight).sum();
-        let edge = |candidate: &Candidate| Edge {
-            mv: candidate.mv,
-            prior: weight(candidate) / total,
-            value: squash(candidate.score),
-            visits: 0,
-            child: None,
-            busy: false,
-            wins: None,
-        };
-        self.bytes += 2 * size_of::<Node<W>>() + candidates.len() * size_of::<Edge>();
-        self.nodes.push(Node {
-            situation,
-            edges: candidates.iter().map(edge).collect(),
-            visits: 1,
-        });
+    /// Starts a search from `situation`, and drops all that cannot follow from it.
+    pub(super) fn reroot(&mut self, situation: Situation<W>) -> Arc<Node<W>> {
+        let root = self.root.insert(self.node(situation)).clone();
+        let mut bytes = 0;
+        for shard in &self.index {
+            lock(shard).retain(|_, node| {
+                let edges = node.upgrade().map(|node| lock(&node.branches).edges.len());
+                bytes += edges.map_or(0, |edges| Self::NODE_BYTES + edges * size_of::<Edge<W>>());
+                edges.is_some()
+            });
+        }
+        (self.bytes, self.evaluations) = (bytes.into(), 0.into());
+        root
+    }
+}
+
+impl<W: BoardWord> Explorer<'_, W> {
+    fn count(&self, evaluations: u64) {
+        self.budget.add_steps(evaluations);
+        self.tree.evaluations.fetch_add(evaluations, Relaxed);
     }
 
-    /// Whether more search could change the move.
-    pub(super) fn is_open(&self) -> bool {
-        self.nodes[0].edges.len() > 1 && self.result(0).is_none()
-    }
-
-    fn result(&self, node: usize) -> Option<bool> {
-        let mut results = self.nodes[node].edges.iter().map(|edge| edge.wins);
-        if results.clone().any(|wins| wins == Some(true)) {
-            Some(true)
-        } else {
-            results.all(|wins| wins == Some(false)).then_some(false)
+    fn score(&self, situation: &Situation<W>) -> f32 {
+        match situation.board.empty().is_empty() {
+            true => SETTLED_MOVE * (situation.spare as f32 - 0.5),
+            false => self.judge.score(situation),
         }
     }
 
-    /// Walks to a leaf and claims it, unless other threads hold all that there are.
-    pub(super) fn select(&mut self, path: &mut Path) -> Option<Situation<W>> {
-        path.clear();
-        let mut index = 0;
-        loop {
-            let node = &mut self.nodes[index];
-            let exploration = EXPLORATION * (node.visits as f32).sqrt();
-            let untried = if node.visits > 1 { UNTRIED } else { 0.0 };
-            let urgency = |edge: &Edge| {
-                let value = edge.value - if edge.visits == 0 { untried } else { 0.0 };
-                value + exploration * edge.prior / (1 + edge.visits) as f32
-            };
-            let open = node
-                .edges
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, edge)| edge.wins.is_none() && !edge.busy);
-            let (_, i, edge) = open
-                .map(|(i, edge)| (urgency(edge), i, edge))
-                .max_by(|a, b| a.0.total_cmp(&b.0))?;
-            path.push((index, i));
-            match edge.child {
-                Some(child) => index = child as usize,
-                None => {
-                    edge.busy = true;
-                    return Some(node.situation.after(edge.mv));
-                }
+    /// Lists the moves of a position at the judge's width of this number.
+    #[inline(never)]
+    pub(super) fn widen(&self, situation: &Situation<W>, branches: &mut Branches<W>, level: usize) {
+        let is_known = |mv| branches.edges.iter().any(|edge| edge.mv == Some(mv));
+        let (moves, evaluations) =
+            self.judge.candidates(situation, self.judge.widths()[level].1, &is_known, self.budget);
+        let spare = (situation.spare > 0 && branches.edges.is_empty())
+            .then(|| -self.score(&situation.after(None)));
+        branches.extend(&moves, spare);
+        branches.widenings = level + 1;
+        self.tree.bytes.fetch_add((moves.len() + 1) * size_of::<Edge<W>>(), Relaxed);
+        self.count(evaluations);
+    }
+
+    /// The node for the end of a line, and what is known of it.
+    #[inline(never)]
+    fn reach(&mut self, mut situation: Situation<W>) -> (Arc<Node<W>>, Appraisal) {
+        if let Some((workspace, budget)) = &mut self.exact {
+            situation.settle(workspace, budget);
+        }
+        let node = self.tree.node(situation);
+        let mut branches = lock(&node.branches);
+        if branches.widenings == 0 && branches.appraisal.wins.is_none() {
+            let exact = self.exact.as_mut();
+            match exact.and_then(|(workspace, budget)| situation.winner(workspace, budget)) {
+                Some(wins) => branches.appraisal = Appraisal::decided(wins, self.score(&situation)),
+                None => self.widen(&situation, &mut branches, 0),
             }
         }
+        let appraisal = branches.appraisal;
+        drop(branches);
+        (node, appraisal)
     }
 
-    /// Adds what was found at the end of a path, and carries its value to the root.
-    pub(super) fn back_up(&mut self, path: &Path, leaf: Leaf<W>) {
-        let (mut value, mut child, mut result) = match leaf {
-            Leaf::Decided(wins) => (if wins { 1.0 } else { -1.0 }, None, Some(wins)),
-            Leaf::Open(situation, candidates) => {
-                self.push(situation, &candidates);
-                (squash(candidates[0].score), Some(self.nodes.len() as u32 - 1), None)
-            }
-        };
-        for &(index, i) in path.iter().rev() {
-            let node = &mut self.nodes[index];
-            let edge = &mut node.edges[i];
-            value = -value;
-            node.visits += 1;
-            edge.visits += 1;
-            edge.value += (value - edge.value) / edge.visits as f32;
-            (edge.child, edge.busy, edge.wins) = (child, false, result.map(|wins| !wins));
-            (child, result) = (Some(index as u32), result.and_then(|_| self.result(index)));
+    /// Follows the most urgent line from a node to its end, and carries back what is found there.
+    fn visit(&mut self, node: &Node<W>) -> Appraisal {
+        let mut branches = lock(&node.branches);
+        let level = branches.widenings;
+        if self.judge.widths().get(level).is_some_and(|(visits, _)| branches.visits >= *visits) {
+            self.widen(&node.situation, &mut branches, level);
         }
+        let Some(index) = branches.select() else { return branches.appraisal };
+        let (mv, child) = (branches.edges[index].mv, branches.edges[index].child.clone());
+        drop(branches);
+        let (child, appraisal) = match child {
+            Some(child) => {
+                let appraisal = self.visit(&child);
+                (child, appraisal)
+            }
+            None => self.reach(node.situation.after(mv)),
+        };
+        let mut branches = lock(&node.branches);
+        branches.edges[index].child = Some(child);
+        branches.update(index, !appraisal);
+        branches.appraisal
     }
 
-    /// The move to play, and the chance that it wins.
-    pub(super) fn best(&self) -> (Option<[u16; 3]>, f64) {
-        let edges = &self.nodes[0].edges;
-        let merit = |edge: &Edge| match edge.wins {
-            None => (1, edge.visits, edge.value),
-            Some(wins) => (2 * u8::from(wins), 0, edge.prior),
-        };
-        let best = edges
-            .iter()
-            .fold(&edges[0], |best, edge| if merit(edge) > merit(best) { edge } else { best });
-        (best.mv, best.wins.map_or_else(|| chance(best.value), f64::from))
+    /// Searches until the budget is spent or the root is decided.
+    pub(super) fn grow(&mut self, root: &Node<W>) {
+        let (tree, budget) = (self.tree, self.budget);
+        while budget.check().is_ok()
+            && budget.nodes().is_none_or(|nodes| tree.evaluations.load(Relaxed) < nodes)
+            && tree.bytes.load(Relaxed) <= budget.memory() / 2
+            && self.visit(root).wins.is_none()
+        {
+            self.count(1);
+        }
     }
 }

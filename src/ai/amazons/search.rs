@@ -1,27 +1,41 @@
 //! The `search` player: threads that grow one tree, and exact play in territories.
 
-use std::sync::Mutex;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rand::seq::SliceRandom;
 
-use super::candidates::candidates;
+use super::candidates::{ByTerms, Judge};
 use super::endgame::Situation;
-use super::puct::{Leaf, Path, Tree};
+use super::net::Net;
+use super::node::{Appraisal, Node};
+use super::puct::{Explorer, Tree};
+use crate::ai::tuning::logistic;
 use crate::ai::{Choice, Method, Rng, Strategy, seeded};
+use crate::board::Wide;
 use crate::budget::{Budget, lock};
 use crate::error::Error;
 use crate::exact::{Goal, Workspace};
 use crate::rules::amazons::{Board, BoardWord, Move, State};
 use crate::rules::{Erased, GameState, Ruleset};
 
-/// How many queen's moves are given arrows at the root, and how many whole moves are kept.
-const ROOT_WIDTH: [usize; 2] = [48, 80];
-/// The same below the root.
-const WIDTH: [usize; 2] = [10, 20];
 /// The steps that an exact answer may take at a leaf, and at the root.
 const EXACT_STEPS: [u64; 2] = [1_000, 200_000];
 
+/// The chance to win that the search's appraisal stands for.
+fn chance(Appraisal { value, wins }: Appraisal) -> f64 {
+    wins.map_or_else(|| logistic((2.0 * value / (1.0 - value.abs())).into()), f64::from)
+}
+
 pub(super) struct Search {
+    searcher: Searcher,
+    net: Option<Net>,
+    /// The trees of the last search, on boards up to 10×10 and on larger ones.
+    trees: (Tree<u128>, Tree<Wide>),
+}
+
+/// What a search needs on any board.
+pub(super) struct Searcher {
     rng: Rng,
     /// One for each thread, each `None` in a search without exact values.
     workspaces: Vec<Option<Workspace>>,
@@ -30,7 +44,12 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn new(seed: u64, exact: bool) -> Search {
-        Search { rng: seeded(seed), workspaces: Vec::new(), exact }
+        Search { net: Some(Net::embedded()), ..Search::by_terms(seed, exact) }
+    }
+
+    /// A search that has no net on any board.
+    pub(super) fn by_terms(seed: u64, exact: bool) -> Search {
+        Search { searcher: Searcher::new(seed, exact), net: None, trees: Default::default() }
     }
 
     /// The budget, with a limit if it has none.
@@ -38,54 +57,74 @@ impl Search {
         let unlimited = budget.time_left().is_none() && budget.nodes().is_none();
         if unlimited { budget.clone().with_nodes(1_000_000) } else { budget.clone() }
     }
+}
 
-    fn search<W: BoardWord>(
+impl Searcher {
+    pub(super) fn new(seed: u64, exact: bool) -> Searcher {
+        Searcher { rng: seeded(seed), workspaces: Vec::new(), exact }
+    }
+
+    /// Searches from a situation, and gives the root.
+    pub(super) fn grow<W: BoardWord>(
+        &mut self,
+        mut situation: Situation<W>,
+        (tree, judge): (&mut Tree<W>, &dyn Judge<W>),
+        budget: &Budget,
+    ) -> Arc<Node<W>> {
+        self.workspaces.resize_with(budget.threads(), || self.exact.then(Workspace::default));
+        let tables = budget.clone().with_memory(budget.memory() / 2 / budget.threads());
+        if let Some(workspace) = &mut self.workspaces[0] {
+            situation.settle(workspace, &tables.share(0.4).with_nodes(EXACT_STEPS[1]));
+        }
+        let (root, at_leaf) = (tree.reroot(situation), &tables.with_nodes(EXACT_STEPS[0]));
+        let mut explorers = self.workspaces.iter_mut().map(|workspace| {
+            let exact = workspace.as_mut().map(|workspace| (workspace, at_leaf));
+            Explorer { tree, judge, exact, budget }
+        });
+        let Some(mut own) = explorers.next() else { return root };
+        let mut branches = lock(&root.branches);
+        own.widen(&situation, &mut branches, judge.widths().len() - 1);
+        // The first of equal moves is chosen, so this makes the choice follow from the seed.
+        branches.edges.shuffle(&mut self.rng);
+        let has_choice = branches.edges.len() > 1;
+        drop(branches);
+        if has_choice {
+            std::thread::scope(|scope| {
+                let root = &*root;
+                explorers.for_each(|mut other| drop(scope.spawn(move || other.grow(root))));
+                own.grow(root);
+            });
+        }
+        root
+    }
+
+    fn choose<W: BoardWord>(
         &mut self,
         board: Board<W>,
         state: &State,
+        (tree, judge): (&mut Tree<W>, &dyn Judge<W>),
         budget: &Budget,
     ) -> Option<Choice<Move>> {
-        self.workspaces.resize_with(budget.threads(), || self.exact.then(Workspace::default));
-        let tables = budget.clone().with_memory(budget.memory() / 2 / budget.threads());
-        let at_root = || tables.share(0.4).with_nodes(EXACT_STEPS[1]);
-        let mut situation = Situation { board, mover: state.player, spare: 0 };
-        if let Some(workspace) = &mut self.workspaces[0] {
-            situation.settle(workspace, &at_root());
-        }
-        let (mut moves, evaluations) = candidates(&situation, ROOT_WIDTH, budget);
-        for equals in moves.chunk_by_mut(|a, b| a.score == b.score) {
-            equals.shuffle(&mut self.rng);
-        }
-
-        let (mut mv, mut chance, mut nodes) = (None, 0.0, evaluations);
-        if !moves.is_empty() {
-            let tree = Mutex::new(Tree::new(situation, &moves, evaluations));
-            let at_leaf = tables.clone().with_nodes(EXACT_STEPS[0]);
-            std::thread::scope(|scope| {
-                let (own, others) = self.workspaces.split_at_mut(1);
-                for workspace in others {
-                    scope.spawn(|| grow(&tree, workspace.as_mut(), &at_leaf, budget));
-                }
-                grow(&tree, own[0].as_mut(), &at_leaf, budget);
-            });
-            let tree = lock(&tree);
-            ((mv, chance), nodes) = (tree.best(), tree.evaluations);
-        }
+        let root =
+            self.grow(Situation { board, mover: state.player, spare: 0 }, (tree, judge), budget);
+        let best = lock(&root.branches).best().map(|best| (best.mv, chance(best.appraisal)));
+        let (mv, chance) = best.unwrap_or((None, 0.0));
         let mv = match mv {
             Some(indices) => board.name(indices),
-            None => self.spare_move(state, &at_root())?,
+            None => self.spare_move(state, budget.memory() / 2 / budget.threads())?,
         };
+        let nodes = tree.evaluations.load(Relaxed);
         Some(Choice { estimate: Some(chance), nodes, ..Choice::new(mv, Method::Search) })
     }
 
     /// A move in one of the mover's territories that wastes nothing.
-    fn spare_move(&mut self, state: &State, budget: &Budget) -> Option<Move> {
+    fn spare_move(&mut self, state: &State, memory: usize) -> Option<Move> {
         let mut territories = Vec::new();
         state.position.split(|part| territories.push(part));
         territories.retain(|part| part.owner() == Some(state.player));
         territories.sort_by_key(Ruleset::size);
         // These are the values that the situation was settled with, so the clock need not stop them.
-        let budget = Budget::default().with_memory(budget.memory()).with_nodes(EXACT_STEPS[1]);
+        let budget = Budget::default().with_memory(memory).with_nodes(EXACT_STEPS[1]);
         let filled = self.workspaces[0].as_mut().and_then(|workspace| {
             territories.iter().find_map(|part| {
                 let territory = Erased::new(part.clone());
@@ -98,50 +137,21 @@ impl Search {
     }
 }
 
-fn grow<W: BoardWord>(
-    tree: &Mutex<Tree<W>>,
-    mut workspace: Option<&mut Workspace>,
-    exact: &Budget,
-    budget: &Budget,
-) {
-    let mut path = Path::new();
-    while budget.check().is_ok() {
-        let selected = {
-            let mut tree = lock(tree);
-            let spent = budget.nodes().is_some_and(|nodes| tree.evaluations >= nodes);
-            if spent || tree.bytes > budget.memory() / 2 || !tree.is_open() {
-                return;
-            }
-            tree.select(&mut path)
-        };
-        let Some(mut situation) = selected else {
-            std::thread::yield_now();
-            continue;
-        };
-        let winner = workspace.as_mut().and_then(|workspace| {
-            situation.settle(workspace, exact);
-            situation.winner(workspace, exact)
-        });
-        let (moves, evaluations) =
-            if winner.is_none() { candidates(&situation, WIDTH, budget) } else { (Vec::new(), 1) };
-        budget.add_steps(evaluations);
-        let mut tree = lock(tree);
-        tree.evaluations += evaluations;
-        let leaf = if moves.is_empty() {
-            Leaf::Decided(winner == Some(true))
-        } else {
-            Leaf::Open(situation, moves)
-        };
-        tree.back_up(&path, leaf);
-    }
-}
-
 impl Strategy<State> for Search {
     fn choose(&mut self, state: &State, budget: &Budget) -> Result<Option<Choice<Move>>, Error> {
         let budget = &Search::bounded(budget);
+        let Search { searcher, net, trees } = self;
         Ok(match state.position.standard() {
-            Some(board) => self.search(board, state, budget),
-            None => self.search(state.position.inner(), state, budget),
+            Some(board) => {
+                let judge: &dyn Judge<u128> = match net {
+                    Some(net) if Net::knows(&board) => net,
+                    _ => &ByTerms,
+                };
+                searcher.choose(board, state, (&mut trees.0, judge), budget)
+            }
+            None => {
+                searcher.choose(state.position.inner(), state, (&mut trees.1, &ByTerms), budget)
+            }
         })
     }
 }
