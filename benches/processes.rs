@@ -217,10 +217,36 @@ fn proofs() {
     }
 }
 
+/// Over 600 games of self-play: how often a move that is given each chance goes on to win.
+fn calibration() {
+    let mut tenths = [(0, 0.0, 0); 10];
+    for seed in 0..600 {
+        let (mut random, mut state, mut chances) =
+            (Random::new(seed), State::opening(), Vec::new());
+        let mut players = [Ai::Search.strategy(seed), Ai::Search.strategy(seed + 1)];
+        for ply in 0.. {
+            let player = if ply < 2 { &mut random } else { players[ply % 2].as_mut() };
+            let choice = player.choose(&state, &Budget::default().with_nodes(10_000));
+            let Some(choice) = choice.expect("a search always answers") else { break };
+            chances.extend(choice.estimate.map(|chance| (state.player, chance)));
+            state = state.after(choice.mv).expect("it is legal");
+        }
+        for (player, chance) in chances {
+            let (count, sum, wins) = &mut tenths[((chance * 10.0) as usize).min(9)];
+            (*count, *sum) = (*count + 1, *sum + chance);
+            *wins += u32::from(player != state.player);
+        }
+    }
+    for (count, sum, wins) in tenths {
+        let [given, won] = [sum, wins.into()].map(|total| 100.0 * total / f64::from(count));
+        println!("given {given:4.1}%, won {won:4.1}% of {count}");
+    }
+}
+
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, bool, fn()); 15] = [
+    let sections: [(&str, bool, fn()); 16] = [
         ("timed", true, || amazons("timed", "1")),
         ("reach", true, || amazons("reach", "1")),
         ("frontier", false, || amazons("frontier", "1")),
@@ -236,6 +262,7 @@ fn main() {
         ("openings", false, openings),
         ("search", true, search),
         ("proofs", false, proofs),
+        ("calibration", false, calibration),
     ];
     for (name, is_quick, run) in sections {
         if wanted.iter().any(|word| word == name) || wanted.is_empty() && is_quick {

@@ -38,6 +38,7 @@ pub use thermograph::ThermographReport;
 pub use winning::WinningMoves;
 
 pub use crate::ai::amazons::Scopes;
+pub use crate::ai::amazons::learning::{Round, learn};
 pub use crate::ai::tuning::tune;
 pub use crate::arena::{
     Action, Analysis, Entrant, Judged, Match, Played, Rating, Record, Sprt, SprtReport, Table,

@@ -7,6 +7,7 @@ mod engine;
 mod failure;
 mod focus;
 mod input;
+mod learn;
 mod r#match;
 mod r#move;
 mod moves;
@@ -73,6 +74,7 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Args),
     Tune(tune::Args),
+    Learn(learn::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(upstar completions bash)")]
     Completions {
@@ -113,6 +115,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(&args, &options),
         Command::Tune(args) => tune::run(&args, &options),
+        Command::Learn(args) => learn::run(&args, &options),
         Command::Completions { shell } => completions(shell),
     };
     result.unwrap_or_else(|failure| failure.report(options.json)).into()

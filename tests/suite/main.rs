@@ -15,6 +15,7 @@ mod inputs;
 mod limits;
 mod loopy;
 mod more_games;
+mod net;
 mod notation;
 mod pictures;
 mod plain;

@@ -1,4 +1,4 @@
-//! Self-play, from which the weights of the evaluation are fitted.
+//! Self-play, from which the weights of the evaluation by terms are fitted.
 
 use rand::Rng as _;
 
@@ -16,7 +16,7 @@ use crate::rules::amazons::evaluation::{PHASES, TERMS, Terms};
 /// The positions of one game. A few moves are random, since the search meets poor positions too.
 pub(crate) fn samples(seed: u64, budget: &Budget) -> Result<Vec<Sample>, Error> {
     let (mut rng, mut random) = (seeded(seed), Random::new(seed));
-    let (mut search, mut workspace) = (Search::new(seed, true), Workspace::default());
+    let (mut search, mut workspace) = (Search::by_terms(seed, true), Workspace::default());
     let mut state = State::opening();
     let mut game: Vec<(Sample, bool)> = Vec::new();
     while let (Some(choice), Some(board)) =
