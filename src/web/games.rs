@@ -1,16 +1,15 @@
 //! The routes that are about a game in progress. The page holds the record, and sends it each time.
 
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::routes::{Reply, whole};
-use crate::api::FocusAi;
-use crate::api::Record;
+use crate::api::{FocusAi, Record, analyse};
 use crate::board::Square;
 use crate::budget::Budget;
 use crate::error::{Error, quote};
 use crate::rules::focus::{Position, Rules, Start, State};
 use crate::rules::{GameState, Playable};
-use serde::Deserialize;
 
 /// A game, the move at which it is looked at, and perhaps a move to make there.
 #[derive(Default, Deserialize)]
@@ -68,6 +67,13 @@ pub(super) fn amazons(request: &Game, _: &Budget) -> Reply {
     report["moves"] = json!(state.moves().iter().map(numbers).collect::<Vec<Vec<usize>>>());
     report["sgf"] = json!(record.to_sgf().ok());
     whole(report)
+}
+
+pub(super) fn review(request: &Game, budget: &Budget) -> Reply {
+    let record = Record::read_amazons(&request.record)?;
+    // Each position gets a quarter of this for its estimate, and a few take it all for a proof.
+    let time = budget.time_left().unwrap_or_default() / (record.states().len() as u32 * 2 / 5 + 8);
+    whole(analyse(&record, time, budget)?)
 }
 
 pub(super) fn new_focus(request: &Setup, _: &Budget) -> Reply {

@@ -1,6 +1,6 @@
 //! The routes that are about one position or expression.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::routes::{Reply, named, whole};
@@ -11,7 +11,8 @@ use crate::api::{
 };
 use crate::budget::Budget;
 use crate::error::{Error, Limit};
-use crate::render::{Curve, Medium, thermographs};
+use crate::render::{self, Curve, Medium, thermographs};
+use crate::research::calc::Definition;
 use crate::value::{Notation, Player, Value};
 
 #[derive(Default, Deserialize)]
@@ -21,6 +22,7 @@ pub(super) struct Question {
     ruleset: Option<String>,
     player: Option<String>,
     notation: Option<String>,
+    time: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -36,8 +38,10 @@ pub(super) struct Turn {
 #[serde(default)]
 pub(super) struct Calculation {
     expression: String,
-    /// The server keeps no state, so the lines that set variables come again with each request.
+    /// The server keeps no state. So variables come again with each request, as the lines that set them,
+    /// or as the last answer gave them, which takes no work.
     earlier: Vec<String>,
+    variables: Vec<Definition>,
     notation: Option<String>,
 }
 
@@ -76,11 +80,34 @@ pub(super) fn value(request: &Question, budget: &Budget) -> Reply {
 
 pub(super) fn split(request: &Question, budget: &Budget) -> Reply {
     let report = request.engine()?.split(&request.reading()?.board, budget)?;
-    // What is optional is left out without a word when time is short, so that counts as a limit.
-    Ok((
-        json!(report),
-        budget.check().err().or(report.limit.filter(|&limit| limit != Limit::Reach)),
-    ))
+    // What is optional is left out without a word when time is short. And bounds tighten with time,
+    // but where no value can be hoped for, only a request that names a time waits for that.
+    let is_whole = report.limit.is_none() && report.value.is_some() && report.height.is_some();
+    let is_final = is_whole || report.limit == Some(Limit::Reach) && request.time.is_none();
+    Ok((with_limit(&report, report.limit), (!is_final).then_some(Limit::Time)))
+}
+
+fn with_limit(report: &impl Serialize, limit: Option<Limit>) -> serde_json::Value {
+    let mut report = json!(report);
+    limit.inspect(|limit| report["limit"] = json!(limit));
+    report
+}
+
+pub(super) fn options(request: &Question, budget: &Budget) -> Reply {
+    let (position, player) = request.turn()?;
+    let moves =
+        position.moves(player, &budget.clone().with_memory(budget.memory() / 8))?.into_iter();
+    let options = moves.map(|(name, after)| {
+        budget.check().map(|()| json!({ "move": name, "position": after.to_string() }))
+    });
+    whole(json!({ "options": options.collect::<Result<Vec<_>, Limit>>()? }))
+}
+
+pub(super) fn draw(request: &Question, _: &Budget) -> Reply {
+    let position = request.reading()?.board;
+    whole(
+        json!({ "svg": render::board(&position, Medium::Svg)?, "tikz": render::board(&position, Medium::Tikz)? }),
+    )
 }
 
 pub(super) fn moves(request: &Question, budget: &Budget) -> Reply {
@@ -101,7 +128,7 @@ pub(super) fn solve(request: &Question, budget: &Budget) -> Reply {
 pub(super) fn winning(request: &Question, budget: &Budget) -> Reply {
     let (position, player) = request.turn()?;
     let report = request.engine()?.winning_moves(&position, player, budget)?;
-    Ok((json!(report), report.limit))
+    Ok((with_limit(&report, report.limit), report.limit))
 }
 
 pub(super) fn territory(request: &Question, _: &Budget) -> Reply {
@@ -112,7 +139,9 @@ pub(super) fn territory(request: &Question, _: &Budget) -> Reply {
 fn picture(value: Value, style: Style, budget: &Budget) -> Result<serde_json::Value, Limit> {
     let curve = Curve::new(value, budget)?;
     let mut report = json!(ThermographReport::new(style.write(&curve.value)?, &curve.thermograph));
-    report["svg"] = thermographs(&[curve], Medium::Svg).into();
+    let curves = [curve];
+    report["svg"] = thermographs(&curves, Medium::Svg).into();
+    report["tikz"] = thermographs(&curves, Medium::Tikz).into();
     Ok(report)
 }
 
@@ -123,6 +152,7 @@ pub(super) fn thermograph(request: &Question, budget: &Budget) -> Reply {
 
 pub(super) fn calc(request: &Calculation, budget: &Budget) -> Reply {
     let (mut calculator, style) = (Calculator::new(), style(&request.notation)?);
+    request.variables.iter().try_for_each(|variable| calculator.define(variable, budget))?;
     for line in &request.earlier {
         budget.check()?;
         calculator.evaluate(line, budget)?;
@@ -132,6 +162,10 @@ pub(super) fn calc(request: &Calculation, budget: &Budget) -> Reply {
     if let Object::Game(value) = result.object {
         answer["thermograph"] = picture(value, style, budget)?;
     }
+    if let Some(subject) = result.subject {
+        answer["subject"] = picture(subject, style, budget)?;
+    }
+    answer["variables"] = json!(calculator.definitions(budget));
     if !result.notes.is_empty() {
         answer["notes"] = result.notes.into();
     }

@@ -6,13 +6,14 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json, json};
 
-use super::{games, positions};
+use super::{files, games, positions};
 use crate::budget::Budget;
 use crate::error::{Error, Limit, quote};
 
 /// A route passes over the fields that only others read, so that a client may send one object to
 /// several. Any other name is a slip.
-const FIELDS: [&str; 16] = [
+const FIELDS: [&str; 17] = [
+    "variables",
     "position",
     "ruleset",
     "player",
@@ -62,6 +63,10 @@ const ROUTES: &[Route] = &[
     route!("thermograph", positions::thermograph, false),
     route!("calc", positions::calc, false),
     route!("move", positions::choose, true),
+    route!("options", positions::options, false),
+    route!("draw", positions::draw, false),
+    route!("catalogue", files::catalogue, false),
+    route!("analyse", games::review, true),
     route!("game", games::amazons, false),
     route!("focus/new", games::new_focus, false),
     route!("focus/game", games::focus, false),

@@ -90,6 +90,15 @@ impl Compound {
     /// Its methods recurse on the stack, so it nests no deeper than this.
     const MAX_DEPTH: usize = 100;
 
+    #[cfg(feature = "web")]
+    pub(super) fn source(&self) -> Option<String> {
+        use super::definition::source;
+        Some(match &self.shape {
+            Shape::Negative(inner) => format!("-({})", source(inner)?),
+            Shape::Ordinal(base, branch) => format!("({}) : ({})", source(base)?, source(branch)?),
+        })
+    }
+
     fn depth(position: &Erased) -> usize {
         match position.downcast::<Compound>().map(|compound| &compound.shape) {
             Some(Shape::Negative(inner)) => 1 + Compound::depth(inner),

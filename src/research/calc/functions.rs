@@ -161,6 +161,12 @@ impl Function {
     pub(super) const ORDINAL_SUM: Function =
         Function { name: "ordinal_sum", kind: Kind::OfForms(2, forms::ordinal_sum) };
 
+    /// Whether its result is a number that describes its argument.
+    pub(super) fn gives_a_fact(self) -> bool {
+        ["temperature", "mean", "left_stop", "right_stop", "stop", "birthday", "outcome"]
+            .contains(&self.name)
+    }
+
     pub(super) fn is_infix(self) -> bool {
         matches!(self.kind, Kind::OfGames(2, _) | Kind::OfForms(2, _) | Kind::Extended(2, _))
     }

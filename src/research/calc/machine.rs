@@ -4,6 +4,7 @@ use std::cmp::Ordering::{self, Equal};
 use std::collections::BTreeMap;
 
 use super::forms::Compound;
+use super::functions::Function;
 use super::nodes::{OpenGraph, Slot};
 use super::object::{Object, Term, number};
 use super::tree::{Expression, Id, Operation, Tree};
@@ -26,6 +27,8 @@ pub(super) struct Machine<'a, 't> {
     /// By the statements so far.
     pub(super) assigned: BTreeMap<&'t str, Term>,
     pub(super) open: OpenGraph<'t>,
+    /// The game of which the last statement gave a fact, if it gave one.
+    pub(super) subject: Option<Game>,
 }
 
 impl Metered for Machine<'_, '_> {
@@ -40,9 +43,25 @@ impl Machine<'_, '_> {
         let mut last = Game::ZERO.into();
         for statement in &self.tree.statements {
             last = self.term(statement.expression)?;
+            let is_call = match &self.tree.nodes[statement.expression.0].expression {
+                Expression::Chain(_, steps) => {
+                    steps.last().is_some_and(|step| matches!(step.operation, Operation::Method(..)))
+                }
+                expression => matches!(expression, Expression::Call(..)),
+            };
+            self.subject = self.subject.filter(|_| is_call);
             self.assigned.extend(statement.target.map(|name| (name, last.clone())));
         }
         Ok(last)
+    }
+
+    fn note_subject(&mut self, function: Function, arguments: &[Term]) -> Result<(), Error> {
+        let subject = arguments
+            .first()
+            .filter(|_| function.gives_a_fact())
+            .map(|term| term.object(self.workspace));
+        self.subject = subject.transpose()?.and_then(|object| object.game().ok());
+        Ok(())
     }
 
     fn terms(&mut self, first: Option<Term>, others: &[Id]) -> Result<Vec<Term>, Error> {
@@ -115,7 +134,10 @@ impl Machine<'_, '_> {
             }
             Expression::Call(function, ref arguments) => {
                 let arguments = this.terms(None, arguments)?;
-                function.call(&arguments, this.workspace).map_err(|error| node.place.place(error))
+                let result = function
+                    .call(&arguments, this.workspace)
+                    .map_err(|error| node.place.place(error))?;
+                this.note_subject(function, &arguments).map(|()| result)
             }
             Expression::Chain(first, ref steps) => {
                 let mut total = this.term(first)?;
@@ -135,6 +157,9 @@ impl Machine<'_, '_> {
                     }?;
                     total = apply(&step.operation, &operands, this.workspace)
                         .map_err(|error| step.place.place(error))?;
+                    if let Operation::Method(function, _) = step.operation {
+                        this.note_subject(function, &operands)?;
+                    }
                 }
                 Ok(total)
             }

@@ -1,5 +1,7 @@
 //! A calculator for short, loopy and misère games, which also reads CGSuite's spelling and LaTeX.
 
+#[cfg(feature = "web")]
+mod definition;
 mod forms;
 mod functions;
 mod graph;
@@ -20,7 +22,9 @@ use crate::error::{Error, Limit};
 use crate::exact::Workspace;
 use crate::rules::AnyPosition;
 use crate::value::notation::{MAX_TEXT, without_latex};
-use crate::value::{Game, Style};
+use crate::value::{Game, Style, Value};
+#[cfg(feature = "web")]
+pub(crate) use definition::Definition;
 use machine::{Machine, Variables};
 pub use object::Object;
 use object::Term;
@@ -49,6 +53,8 @@ pub struct Calculator {
 pub struct Evaluated {
     /// The result of the last statement. For a position, that is its value.
     pub object: Object,
+    /// Where the result is a fact about a game, such as its temperature: that game.
+    pub subject: Option<Value>,
     /// Whether the last statement was an assignment.
     pub is_assignment: bool,
     /// On what was read in a way that is seldom meant, such as `2^3`.
@@ -130,6 +136,7 @@ impl Calculator {
         })
         .map(|(object, tree)| Evaluated {
             object,
+            subject: tree.subject,
             is_assignment: tree.is_assignment,
             notes: tree.notes,
         })
@@ -164,26 +171,33 @@ impl Calculator {
         } else {
             meter.room()
         });
-        let (result, assigned) = self.workspace.job(&budget, &mut |workspace| {
+        let (result, subject, assigned) = self.workspace.job(&budget, &mut |workspace| {
             let mut machine = Machine {
                 tree: &tree,
                 workspace,
                 variables,
                 assigned: BTreeMap::new(),
                 open: Default::default(),
+                subject: None,
             };
             let result = result(&machine.run()?, machine.workspace)?;
             let store = &mut machine.workspace.store;
+            let subject = machine.subject.map(|g| store.forms.export(g));
             let export = |(name, term): (&&str, &Term)| Ok((name.to_string(), term.export(store)?));
-            Ok((result, machine.assigned.iter().map(export).collect::<Result<Variables, Limit>>()?))
+            Ok((
+                result,
+                subject,
+                machine.assigned.iter().map(export).collect::<Result<Variables, Limit>>()?,
+            ))
         })?;
         self.variables.extend(assigned);
         let is_assignment = tree.statements.last().is_some_and(|last| last.target.is_some());
-        Ok((result, Remarks { is_assignment, notes: tree.notes }))
+        Ok((result, Remarks { subject, is_assignment, notes: tree.notes }))
     }
 }
 
 struct Remarks {
+    subject: Option<Value>,
     is_assignment: bool,
     notes: Vec<String>,
 }
@@ -208,6 +222,7 @@ impl<'t> Condition<'t> {
             variables: &Variables::new(),
             assigned,
             open: Default::default(),
+            subject: None,
         }
         .run()?
         .truth()

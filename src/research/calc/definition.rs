@@ -1,0 +1,127 @@
+//! Variables as text, for a caller that cannot keep a calculator from one line to the next.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Calculator;
+use super::forms::Compound;
+use super::object::{Object, Term};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::rules::{AnyPosition, Erased, MoveName, Notated, Ruleset, Sum};
+use crate::value::{Notation, Player, Style, Value};
+
+/// The steps in which a position's value is looked up.
+const LOOK_UP: u64 = 2_000;
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Definition {
+    name: String,
+    /// An expression that comes to it.
+    source: String,
+    /// For a position, its value if that has been found.
+    value: Option<Value>,
+}
+
+/// A position whose value need not be found again. Its options are those of the position.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Valued(Erased, Option<Value>);
+
+impl Ruleset for Valued {
+    fn options(&self, player: Player) -> Vec<Valued> {
+        self.0.options(player).into_iter().map(|option| Valued(option, None)).collect()
+    }
+
+    fn any_option(&self, player: Player, mut test: impl FnMut(Valued) -> bool) -> bool {
+        self.0.any_option(player, |option| test(Valued(option, None)))
+    }
+
+    fn shortcut(&self) -> Option<Value> {
+        self.1.clone()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
+    }
+}
+
+impl Notated for Valued {
+    fn any_move(&self, player: Player, test: &mut dyn FnMut(MoveName, Valued) -> bool) -> bool {
+        self.any_option(player, |option| test(MoveName::Numbers(Vec::new()), option))
+    }
+
+    fn narrowed(&self) -> Option<crate::rules::Representation> {
+        self.1.is_none().then(|| crate::rules::Representation::Erased(self.0.clone()))
+    }
+}
+
+impl fmt::Display for Valued {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        AnyPosition(self.0.clone()).fmt(f)
+    }
+}
+
+/// An expression for a position.
+pub(super) fn source(position: &Erased) -> Option<String> {
+    let any = AnyPosition(position.clone());
+    let rules = any.rules().replace('-', "_");
+    if let Some(value) = any.as_value() {
+        value.to_text(Notation::Ascii).ok()
+    } else if let Some(Valued(inner, _)) = position.downcast() {
+        source(inner)
+    } else if let Some(Sum(summands)) = position.downcast() {
+        Some(summands.iter().map(source).collect::<Option<Vec<String>>>()?.join(" + "))
+    } else if let Some(compound) = position.downcast::<Compound>() {
+        compound.source()
+    } else if let Some(inner) = rules.strip_prefix("impartial ") {
+        (!inner.is_empty()).then(|| format!("impartial({inner}(\"{any}\"))"))
+    } else {
+        (!rules.is_empty()).then(|| format!("{rules}(\"{any}\")"))
+    }
+}
+
+impl Calculator {
+    /// All variables but sets, which have no expression.
+    pub(crate) fn definitions(&mut self, budget: &Budget) -> Vec<Definition> {
+        let (whole, budget) = (Style::whole(Notation::Ascii), &budget.at_most_nodes(LOOK_UP));
+        let definition = |(name, term): (&String, &Term<Value>)| {
+            let source = match term {
+                Term::Position(position) => source(&position.0)?,
+                Term::Object(Object::Game(value)) => whole.write(value).ok()?,
+                Term::Object(Object::Loopy(value)) => value.to_text(whole).ok()?,
+                Term::Object(Object::Misere(value)) => value.to_text(whole).ok()?,
+                Term::Object(Object::Truth(truth)) => truth.to_string(),
+                Term::Object(Object::Text(text)) => format!("\"{text}\""),
+                Term::Object(Object::Set(_) | Object::List(_)) => return None,
+            };
+            // An impartial position must stay as it is, for misère play.
+            let value = match term {
+                Term::Position(position) if !position.is_impartial() => {
+                    self.workspace.value(&position.0, budget).ok()
+                }
+                _ => None,
+            };
+            Some(Definition {
+                name: name.clone(),
+                source,
+                value: value.filter(|value| whole.write(value).is_ok()),
+            })
+        };
+        self.variables.iter().filter_map(definition).collect()
+    }
+
+    pub(crate) fn define(&mut self, definition: &Definition, budget: &Budget) -> Result<(), Error> {
+        let Definition { name, source, value } = definition;
+        let (term, _) =
+            self.run(source, budget, |term, workspace| Ok(term.export(&mut workspace.store)?))?;
+        let term = match (term, value) {
+            (Term::Position(position), Some(_)) => {
+                Term::Position(AnyPosition::of(Valued(position.0, value.clone())))
+            }
+            (term, _) => term,
+        };
+        self.variables.insert(name.clone(), term);
+        Ok(())
+    }
+}
