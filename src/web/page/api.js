@@ -7,30 +7,18 @@
  */
 export async function ask(route, request, signal) {
   const body = JSON.stringify({ notation: "unicode", ...request });
-  const response = await fetch(`api/${route}`, { method: "POST", body, signal });
-  const answer = await response.json();
+  const response = await fetch(`api/${route}`, { method: "POST", body, signal }).catch(() => {
+    signal?.throwIfAborted();
+    throw new Error("The server does not answer. Is `upstar serve` still running?");
+  });
+  const answer = await response.json().catch(() => null);
   signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok || !answer) throw new Error(answer?.error ?? `Error ${response.status}`);
   return answer;
 }
 
-/** @returns {Promise<{name: string, text: string}[]>} */
-export const namedPositions = async () => (await (await fetch("api/positions")).json()).positions;
+/** @typedef {{name: string, text: string, about: string, player: string}} Named */
+/** @typedef {{name: string, about: string, symbols: string[]}} Ruleset */
+/** @typedef {{positions: Named[], rulesets: Ruleset[], functions: string[]}} Catalogue */
 
 export const seed = () => Math.floor(Math.random() * 2 ** 32);
-
-/** Keeps one line of work alive. Starting another drops the last, which stops it on the server too. */
-export class Latest {
-  #controller = new AbortController();
-
-  /** @param {AbortSignal} life ends all work */
-  constructor(life) {
-    this.life = life;
-  }
-
-  next() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    return AbortSignal.any([this.life, this.#controller.signal]);
-  }
-}

@@ -1,73 +1,37 @@
 // A grid of squares that can be clicked, dragged between, or walked with the arrow keys.
 
-import { attempt, box, h } from "./dom.js";
+import { attempt, box, h, shape } from "./dom.js";
 
 /** @typedef {[number, number]} Square */
-/** @typedef {{label: string, classes: (string | false | undefined)[], content?: import("./dom.js").Child[]}} Look */
+/**
+ * A square of the class `grab` can be dragged from. A swipe from any other scrolls the page.
+ * @typedef {{label: string, classes: (string | false | undefined)[], content: import("./dom.js").Child[], tint?: string}} Look
+ */
 
 /** @type {Record<string, Square>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-/** @type {Record<string, [string, string]>} */
-const CELLS = {
-  ".": ["empty", "empty"],
-  x: ["left", "Left's amazon"],
-  o: ["right", "Right's amazon"],
-  "#": ["dead", "dead"],
-};
 
 /** @param {number[]} a @param {number[]} b */
 export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
-
-/** @param {number} column @returns {string} */
-export const letters = (column) =>
-  (column >= 26 ? letters(Math.floor(column / 26) - 1) : "") +
-  String.fromCharCode(97 + (column % 26));
-
-/** @param {number[]} square @param {number} rows */
-export const squareName = ([row, column], rows) => `${letters(column)}${rows - row}`;
-
-/** @param {number[]} move @param {number} rows */
-export const moveName = (move, rows) =>
-  `${squareName(move, rows)}-${squareName(move.slice(2), rows)}/${squareName(move.slice(4), rows)}`;
-
-/** An Amazons square, with coordinates along two edges. @param {string[]} rows @param {Square} square @returns {Look} */
-export function amazonsLook(rows, [row, column]) {
-  const [kind, words] = CELLS[rows[row][column]];
-  const content = kind === "left" || kind === "right" ? [box(`amazon ${kind}`, "♛\ufe0e")] : [];
-  if (column === 0) content.push(box("rank", String(rows.length - row)));
-  if (row === rows.length - 1) content.push(box("file", letters(column)));
-  return {
-    label: `${squareName([row, column], rows.length)}, ${words}`,
-    classes: [kind === "dead" && kind],
-    content,
-  };
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
 
 export class Board {
   /** @type {HTMLButtonElement[][]} */
   #cells = [];
   #overlay = shape("svg", { "aria-hidden": "true" });
-  /** @type {Square | undefined} */
-  #pressed;
+  /** Where the pointer went down on something that can be dragged. @type {Square | undefined} */
+  #grabbed;
   element = box("board");
 
-  /** @param {(square: Square) => unknown} pick is given the first square as it is pressed, and the last of a drag */
-  constructor(pick) {
+  /** @param {(square: Square) => unknown} pick @param {() => void} cancel @param {AbortSignal} life */
+  constructor(pick, cancel, life) {
     this.pick = pick;
+    addEventListener("keydown", (event) => event.key === "Escape" && cancel(), { signal: life });
     this.element.onpointerup = (event) => {
       const target = document.elementFromPoint(event.clientX, event.clientY)?.closest("button");
       const row = this.#cells.findIndex((cells) => target && cells.includes(target));
       /** @type {Square} */
       const square = [row, target && row >= 0 ? this.#cells[row].indexOf(target) : -1];
-      if (this.#pressed && row >= 0 && !same(square, this.#pressed)) attempt(() => pick(square));
-      this.#pressed = undefined;
+      if (this.#grabbed && row >= 0 && !same(square, this.#grabbed)) attempt(() => pick(square));
     };
   }
 
@@ -75,10 +39,13 @@ export class Board {
   #cell(square) {
     const cell = h("button", { type: "button", tabIndex: same(square, [0, 0]) ? 0 : -1 });
     cell.dataset.square = square.join(" ");
-    cell.onpointerdown = (event) =>
-      event.button === 0 && attempt(() => this.pick((this.#pressed = square)));
+    cell.onpointerdown = (event) => {
+      this.#grabbed = event.button === 0 && cell.matches(".grab") ? square : undefined;
+      if (this.#grabbed && !cell.matches(".chosen")) attempt(() => this.pick(square));
+    };
     // A click with no pointer behind it came from the keyboard.
-    cell.onclick = (event) => event.detail === 0 && attempt(() => this.pick(square));
+    cell.onclick = (event) =>
+      (event.detail === 0 || !this.#grabbed) && attempt(() => this.pick(square));
     cell.onkeydown = (event) => {
       const step = STEPS[event.key];
       const next = step && this.#cells[square[0] + step[0]]?.[square[1] + step[1]];
@@ -103,31 +70,33 @@ export class Board {
     }
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, column) => {
-        const { label, classes, content = [] } = look([row, column]);
-        cell.className = [(row + column) % 2 === 1 && "dark", ...classes].filter(Boolean).join(" ");
+        const { label, classes, content, tint } = look([row, column]);
+        const shades = [(row + column) % 2 === 1 && "dark", tint && "tinted"];
+        cell.className = [...shades, ...classes].filter(Boolean).join(" ");
+        cell.style.setProperty("--tint", tint ?? null);
         cell.ariaLabel = label;
         cell.replaceChildren(...content);
       }),
     );
   }
 
-  /** Each move is a solid arrow from its first square to its second, and dashes to a ring on its third. @param {number[][]} moves */
-  arrows(moves) {
-    const shapes = moves.flatMap(([r0, c0, r1, c1, r2, c2]) => {
-      const [length, turn] = [
-        Math.hypot(r1 - r0, c1 - c0),
-        (Math.atan2(r1 - r0, c1 - c0) * 180) / Math.PI,
-      ];
+  /**
+   * Shows a move: an arrow from its first square to its second, and dashes to a ring on its third.
+   * A move of one square is a ring.
+   * @param {number[]} [move]
+   */
+  point(move = []) {
+    const [r0, c0, r1, c1, r2, c2] = move;
+    const shapes = [];
+    if (r1 !== undefined) {
+      const length = Math.hypot(r1 - r0, c1 - c0);
+      const turn = (Math.atan2(r1 - r0, c1 - c0) * 180) / Math.PI;
       const d = `M0.25 -0.06H${length - 0.3}v-0.13L${length} 0l-0.3 0.19v-0.13H0.25z`;
-      const step = shape("path", { d, transform: `translate(${c0} ${r0}) rotate(${turn})` });
-      return r2 === undefined
-        ? [step]
-        : [
-            step,
-            shape("line", { x1: c1, y1: r1, x2: c2, y2: r2 }),
-            shape("circle", { cx: c2, cy: r2, r: 0.17 }),
-          ];
-    });
+      shapes.push(shape("path", { d, transform: `translate(${c0} ${r0}) rotate(${turn})` }));
+    }
+    if (r2 !== undefined) shapes.push(shape("line", { x1: c1, y1: r1, x2: c2, y2: r2 }));
+    if (move.length === 2 || move.length >= 6)
+      shapes.push(shape("circle", { cx: c2 ?? c0, cy: r2 ?? r0, r: 0.17 }));
     this.#overlay.replaceChildren(...shapes);
   }
 }

@@ -1,170 +1,170 @@
-// What both games share: the record, stepping through it, and the computers' turns.
+// The panel beside a game: its state, its moves and variations, and who plays.
 
-import { Latest, ask } from "./api.js";
-import { attempt, box, button, download, h, menu, opener } from "./dom.js";
+import { box, button, download, h, labelled, menu, oneStop, opener } from "./dom.js";
+import { line, pathTo } from "./tree.js";
 
-/** @typedef {{record: string, played: string[], upto: number, seat: number, result: string | null}} Game */
-/** @typedef {{move: string, arrow: number[], remark: string}} Thought */
 /**
- * @template {Game} G
- * @typedef {object} Rules
- * @property {string} route
- * @property {string[]} seats the names of all possible seats
- * @property {string[]} ais the strongest first
- * @property {number} human the seat that a newcomer takes
- * @property {(game: G) => void} draw
- * @property {(game: G, ai: string, time: string, signal: AbortSignal) => Promise<Thought>} think
- * @property {(arrows: number[][]) => void} point
+ * @template {import("./session.js").State} S
+ * @param {import("./session.js").Session<S>} session
+ * @param {{names: string[], seats: () => number, words: (move: string) => string, opened: (game: import("./session.js").Game, state: S) => void}} game
  */
+export function table(session, { names, seats, words, opened }) {
+  const status = h("p", { className: "status", role: "status" });
+  const remark = h("p", { className: "remark" });
+  const list = h("ol", { className: "played", ariaLabel: "Moves" });
+  const pause = button("Pause", () => {
+    if (session.game) session.game.isPaused = !session.game.isPaused;
+    return session.visit();
+  });
+  const players = names.map((_, seat) =>
+    menu((who) => {
+      if (session.game) session.game.seats[seat] = who;
+      return session.visit();
+    }),
+  );
+  const abouts = names.map(() => h("small", { className: "about" }));
+  const fields = names.map((name, seat) =>
+    box("seat", labelled(name, players[seat]), abouts[seat]),
+  );
+  const time = menu((time) => ((session.model.time = time), session.changed()));
+  const games = menu((i) => {
+    session.model.current = Number(i);
+    session.model.settings = { regions: session.model.settings.regions };
+    return session.visit();
+  });
 
-/** Games and their players outlive a visit to another tab. @type {Map<string, {record: string, players: string[]}>} */
-const kept = new Map();
+  /** @param {(nodes: number[], at: number) => number | undefined} choose */
+  const step = (choose) => () => {
+    const nodes = session.game ? [0, ...line(session.game)] : [];
+    const node = choose(nodes, nodes.indexOf(session.game?.at ?? 0));
+    return node === undefined ? undefined : session.visit(node);
+  };
 
-/** @template {Game} G */
-export class Table {
-  /** @type {G | undefined} */
-  game;
-  #list = h("ol", { className: "played", ariaLabel: "Moves" });
-  #status = h("p", { className: "status", role: "status" });
-  #remark = h("p", { className: "remark" });
-  time = menu(["200ms", "1s", "3s", "10s"], "1s");
-
-  /** @param {Rules<G>} rules @param {AbortSignal} life */
-  constructor(rules, life) {
-    this.rules = rules;
-    this.work = new Latest(life);
-    const players =
-      kept.get(rules.route)?.players ??
-      rules.seats.map((_, seat) => (seat === rules.human ? "human" : rules.ais[0]));
-    this.players = players.map((who) =>
-      menu(["human", ...rules.ais], who, () => this.step(this.game?.upto ?? 0)),
-    );
-  }
-
-  get isHumansTurn() {
-    return (
-      this.game !== undefined && !this.game.result && this.players[this.game.seat].value === "human"
-    );
-  }
-
-  /** @param {() => unknown} begin starts a game, if none was left here */
-  resume(begin) {
-    const record = kept.get(this.rules.route)?.record;
-    attempt(() => (record ? this.load(record) : begin()));
-  }
-
-  /** @param {string} record */
-  load(record) {
-    this.#remark.replaceChildren();
-    return this.#show({ record });
-  }
-
-  /** @param {number} upto */
-  step(upto) {
-    this.#remark.replaceChildren();
-    return this.#show({ record: this.game?.record, upto: Math.max(0, upto) });
-  }
-
-  /** @param {string} move */
-  play(move) {
-    return this.#show({ record: this.game?.record, upto: this.game?.upto, move });
-  }
-
-  /** @param {object} request @returns {Promise<void>} */
-  async #show(request) {
-    const signal = this.work.next();
-    /** @type {G} */
-    const game = await ask(this.rules.route, request, signal);
-    this.game = game;
-    kept.set(this.rules.route, {
-      record: game.record,
-      players: this.players.map((who) => who.value),
+  /** @param {import("./session.js").Game} game */
+  function drawMoves(game) {
+    const hadFocus = list.contains(document.activeElement);
+    /** @param {number} node @param {string} prefix */
+    function item(node, prefix) {
+      const { move, how, verdict } = game.nodes[node];
+      const mark = verdict?.better ? (verdict.isProved ? " ??" : " ?") : "";
+      const element = button(`${prefix}${words(move)}${mark}`, () => session.visit(node));
+      return Object.assign(element, { ariaCurrent: String(node === game.at), title: how ?? "" });
+    }
+    const items = line(game).map((node, i) => {
+      const others = game.nodes[game.nodes[node].parent].children.filter((other) => other !== node);
+      const variations = others.map((other) => box("variation", item(other, "or ")));
+      return h("li", {}, item(node, `${i + 1}. `), ...variations);
     });
-    const [who, name] = [this.players[game.seat].value, this.rules.seats[game.seat]];
-    const thinks = who !== "human" && !game.result && game.upto === game.played.length;
-    this.#status.replaceChildren(
-      game.result ?? (thinks ? `${name} is thinking…` : `${name} to move`),
-    );
-    this.#listMoves(game);
-    this.rules.point([]);
-    this.rules.draw(game);
-    if (!thinks) return;
-    // Even an instant move waits a little, so that it can be followed.
-    const pause = new Promise((resolve) => setTimeout(resolve, 200));
-    const [{ move, remark }] = await Promise.all([
-      this.rules.think(game, who, this.time.value, signal),
-      pause,
-    ]);
-    signal.throwIfAborted();
-    this.#remark.replaceChildren(`${name}: ${remark}`);
-    attempt(() => this.play(move));
+    list.replaceChildren(...items);
+    const current = oneStop(list).querySelector("[aria-current=true]");
+    if (!(current instanceof HTMLElement)) return;
+    // The list scrolls only when it must, as the pointer may be over it.
+    const top = current.offsetTop - list.scrollTop;
+    if (top < 0 || top > list.clientHeight - current.offsetHeight)
+      list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    if (hadFocus) current.focus({ preventScroll: true });
   }
 
-  /** @param {G} game */
-  #listMoves({ played, upto }) {
-    const hadFocus = this.#list.contains(document.activeElement);
-    const buttons = played.map((move, i) =>
-      Object.assign(
-        button(`${i + 1}. ${move}`, () => this.step(i + 1)),
-        { ariaCurrent: String(i + 1 === upto) },
-      ),
-    );
-    this.#list.replaceChildren(...buttons.map((move) => h("li", {}, move)));
-    this.#list.scrollTop = (buttons[upto - 1]?.offsetTop ?? 0) - this.#list.clientHeight / 2;
-    if (hadFocus) buttons[upto - 1]?.focus();
+  /** @param {import("./session.js").Game} game */
+  function headline(game) {
+    const state = session.shown;
+    if (!state || session.task.error) return "";
+    const [name, who] = [names[state.seat], game.seats[state.seat]];
+    if (state.result)
+      return state.result
+        .replace(/^Left \(x\)/, "Black (Left)")
+        .replace(/^Right \(o\)/, "White (Right)");
+    if (session.isThinking) return `${name}: the computer is thinking…`;
+    return `${name} to move: ${who === "human" ? "you" : "the computer, which waits"}`;
   }
 
-  /** Steps until a human is to move, or the record ends. @param {number} direction */
-  async #toHumansTurn(direction) {
-    const anyHuman = this.players.some((who) => who.isConnected && who.value === "human");
-    do await this.step((this.game?.upto ?? 0) + direction);
-    while (
-      anyHuman &&
-      this.game &&
-      !this.isHumansTurn &&
-      this.game.upto > 0 &&
-      this.game.upto < this.game.played.length
-    );
+  /** @param {import("./session.js").Game} game */
+  function comment(game) {
+    const failure = [...session.task.failure(), ...session.aside.failure()];
+    if (failure.length > 0) return failure.slice(0, 1);
+    const { move, how, verdict } = game.nodes[game.at];
+    if (session.hint) return [`Hint: ${session.hint.words}, ${session.hint.how}`];
+    if (session.aside.isBusy) return ["Working…"];
+    const better = verdict?.better
+      ? `A mistake: ${verdict.better} ${verdict.isProved ? "wins" : "looks better"}.`
+      : "";
+    return [
+      [...session.notes, how && `${words(move)}, by ${how}.`, better].filter(Boolean).join(" "),
+    ];
   }
 
-  async #hint() {
-    if (!this.game || !this.isHumansTurn) return;
-    this.#remark.replaceChildren("Thinking of a hint…");
-    const { arrow, remark } = await this.rules.think(
-      this.game,
-      this.rules.ais[0],
-      this.time.value,
-      this.work.next(),
-    );
-    this.rules.point([arrow]);
-    this.#remark.replaceChildren(`Hint: ${remark}`);
+  function draw() {
+    const { game, model, rules } = session;
+    time.show(["200ms", "1s", "3s", "10s"], model.time);
+    if (!game) return remark.replaceChildren(...session.aside.failure());
+    status.replaceChildren(headline(game));
+    remark.replaceChildren(...comment(game));
+    drawMoves(game);
+    pause.ariaPressed = String(game.isPaused);
+    players.forEach((who, seat) => {
+      who.show([["human", "you"], ...Object.keys(rules.ais)], game.seats[seat]);
+      abouts[seat].replaceChildren(rules.ais[game.seats[seat]] ?? "A person moves on the board.");
+      fields[seat].hidden = seat >= seats();
+    });
+    const titles = model.games.map((game, i) => {
+      const count = pathTo(game, line(game).at(-1) ?? 0).length;
+      return [String(i), `${new Date(game.begun).toLocaleString()}, ${count} moves`];
+    });
+    games.show(titles.reverse(), String(model.current));
   }
 
   /** @param {...HTMLElement} more buttons that belong beside Save */
-  panel(...more) {
-    const at = () => this.game?.upto ?? 0;
-    return h(
+  const panel = (...more) =>
+    h(
       "section",
       {},
-      this.#status,
-      this.#remark,
-      this.#list,
+      status,
+      remark,
       box(
         "row",
-        button("«", () => this.step(0), "To the start"),
-        button("‹", () => this.step(at() - 1), "Back one move"),
-        button("›", () => this.step(at() + 1), "Forward one move"),
-        button("»", () => this.step(this.game?.played.length ?? 0), "To the end"),
-        button("Undo", () => this.#toHumansTurn(-1)),
-        button("Redo", () => this.#toHumansTurn(1)),
-        button("Hint", () => this.#hint()),
+        button(
+          "«",
+          step((nodes) => nodes[0]),
+          "To the start",
+        ),
+        button(
+          "‹",
+          step((nodes, at) => nodes[at - 1]),
+          "Back one move",
+        ),
+        button(
+          "›",
+          step((nodes, at) => nodes[at + 1]),
+          "Forward one move",
+        ),
+        button(
+          "»",
+          step((nodes) => nodes.at(-1)),
+          "To the end",
+        ),
+        button("Undo", () => session.stepToHuman(-1)),
+        button("Redo", () => session.stepToHuman(1)),
+        button("Hint", () => session.askForHint()),
+      ),
+      list,
+      box(
+        "row",
+        pause,
+        button("Computer, move here", () => session.visit(undefined, "must")),
       ),
       box(
         "row",
-        opener("Load", (text) => this.load(text)),
-        button("Save", () => download("game.txt", this.game?.record ?? "")),
+        opener("Load", (text) => session.open(() => text, opened)),
+        button("Save", () => download("game.txt", session.record(seats()))),
         ...more,
       ),
     );
-  }
+
+  return {
+    draw,
+    panel,
+    seating: box("fields", ...fields),
+    time: labelled("Time a move", time),
+    games: labelled("This and earlier games", games),
+  };
 }
