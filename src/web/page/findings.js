@@ -1,117 +1,146 @@
 // What the engine says of a position: proved where it can be, and otherwise marked as an estimate.
 
 import { ask } from "./api.js";
-import { letters, moveName } from "./board.js";
-import { abridged, box, button, h, thermograph } from "./dom.js";
+import { box, button, h, oneStop, percent, thermograph, valueText } from "./dom.js";
+import { SIDES, moveName, regionName, regionTint } from "./pieces.js";
+import { Task } from "./task.js";
 
-/** @typedef {import("./board.js").Square} Square */
-/** @typedef {{squares: Square[], kind: string, value: string | null, bounds?: number[]}} Region */
-/** @typedef {{regions: Region[], value: string | null, bounds?: number[], outcome: string | null}} Split */
-/** @typedef {{regions?: Region[], territory?: {left: Square[], right: Square[]}, arrows?: number[][]}} Marks */
+/** @typedef {import("./pieces.js").Region} Region */
+/** @typedef {{regions: Region[], value: string | null, bounds?: number[], outcome: string | null, limit?: string}} Split */
+/** @typedef {{position: string, ruleset: string, player: "left" | "right"}} Question */
 
-const TIME = "3s";
-const ARROWS = 3;
+const [USUAL_TIME, LONGER_TIME] = ["2s", "10s"];
 /** @type {Record<string, string>} */
 const WORDS = {
-  L: "Left wins, whoever moves first",
-  R: "Right wins, whoever moves first",
+  L: "Black (Left) wins, whoever moves first",
+  R: "White (Right) wins, whoever moves first",
   N: "whoever moves first wins",
   P: "whoever moves first loses",
-  left: "Left's territory",
-  right: "Right's territory",
+  left: "Black's territory",
+  right: "White's territory",
 };
-
-/** @param {number} region */
-export const regionName = (region) => letters(region).toUpperCase();
 
 /** @param {string} text @param {"proved" | "estimate"} kind */
 const heading = (text, kind) => h("h2", {}, text, h("span", { className: `badge ${kind}` }, kind));
 
+/** @param {Region | Split} part */
+const worth = ({ value, bounds }) =>
+  value === null
+    ? h("em", {}, bounds ? `between ${bounds[0]} and ${bounds[1]}` : "not found")
+    : valueText(value);
+
 /** @param {Split} split */
-function regions(split) {
-  const { regions, outcome } = split;
-  /** @param {Region | Split} part */
-  const shown = ({ value, bounds }) =>
-    value === null
-      ? h("em", {}, bounds ? `between ${bounds[0]} and ${bounds[1]}` : "too large to write out")
-      : h("code", {}, abridged(value, 160));
-  const rows = regions.map((region, i) =>
-    h(
-      "tr",
-      {},
-      h("td", {}, box(`swatch tint${i % 6}`, regionName(i))),
-      h("td", {}, WORDS[region.kind] ?? region.kind),
-      h("td", {}, shown(region)),
-    ),
-  );
-  const sum = h("tr", { className: "sum" }, h("td"), h("td", {}, "Sum"), h("td", {}, shown(split)));
-  const verdict = outcome ? [h("p", {}, `Outcome ${outcome}: ${WORDS[outcome]}.`)] : [];
+export function regionTable(split) {
+  const rows = split.regions.map((region, i) => {
+    const swatch = box("swatch", regionName(i));
+    swatch.style.setProperty("--tint", regionTint(i));
+    const cells = [swatch, WORDS[region.kind] ?? region.kind, worth(region)];
+    return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
+  });
+  const sum = h("tr", { className: "sum" }, h("td"), h("td", {}, "Sum"), h("td", {}, worth(split)));
+  const { outcome } = split;
   return [
     outcome ? heading("Value", "proved") : h("h2", {}, "Regions"),
     h("table", {}, ...rows, sum),
-    ...verdict,
+    ...(outcome ? [h("p", {}, `Outcome ${outcome}: ${WORDS[outcome]}.`)] : []),
   ];
 }
 
 /**
- * Fills three sections as answers arrive, and hands the board its marks.
- * @param {string} position @param {string} player @param {HTMLElement[]} sections
- * @param {(marks: Marks) => void} mark @param {AbortSignal} signal
+ * Three sections that fill as answers arrive.
+ * @param {AbortSignal} life
+ * @param {{mark: (marks: import("./pieces.js").Marks) => void, play: (move: number[]) => unknown}} on
  */
-export async function examine(position, player, [play, values, plot], mark, signal) {
-  const name = player === "left" ? "Left" : "Right";
-  /** @param {number[][]} moves */
-  const buttons = (moves) =>
-    box(
-      "row moves",
-      ...moves.map((move) =>
-        button(moveName(move, position.split("|").length), () => mark({ arrows: [move] })),
-      ),
-    );
-  play.replaceChildren(h("h2", {}, `${name} to move: thinking…`));
-  values.replaceChildren(h("h2", {}, "Splitting the board…"));
-  plot.replaceChildren();
+export function findings(life, { mark, play }) {
+  const [verdict, values, plot] = ["verdict", "", ""].map((className) =>
+    h("section", { className, ariaLive: "polite" }),
+  );
+  /** @param {HTMLElement} section @param {() => Task} task */
+  const showFailure = (section, task) => () =>
+    task().error && section.replaceChildren(...task().failure());
+  /** @type {Task} */
+  const proving = new Task(
+    life,
+    showFailure(verdict, () => proving),
+  );
+  /** @type {Task} */
+  const valuing = new Task(
+    life,
+    showFailure(values, () => valuing),
+  );
 
-  async function findValues() {
-    /** @type {Split} */
-    const split = await ask("split", { position, time: TIME }, signal);
-    values.replaceChildren(...regions(split));
-    mark({ regions: split.regions });
-    if (split.value === null) return;
-    /** @type {{svg: string, mean: string, temperature: string}} */
-    const { svg, mean, temperature } = await ask("thermograph", { position }, signal);
-    plot.replaceChildren(h("h2", {}, `Mean ${mean}, temperature ${temperature}`), thermograph(svg));
+  /** @param {number[][]} moves @param {string} position */
+  function buttons(moves, position) {
+    const items = moves.map((move) => {
+      const preview = () => mark({ arrow: move });
+      const item = button(moveName(move, position), () => play(move));
+      return Object.assign(item, { onfocus: preview, onpointerenter: preview });
+    });
+    return oneStop(box("row moves", ...items));
   }
 
-  async function findMoves() {
-    /** @type {{wins: boolean | null, moves: number[][], complete: boolean}} */
-    const { wins, moves, complete } = await ask(
-      "winning",
-      { position, player, time: TIME },
-      signal,
-    );
-    if (wins !== null) {
-      const count = `${complete ? "" : "At least "}${moves.length} winning move${moves.length === 1 ? "" : "s"}:`;
-      play.replaceChildren(
-        heading(`${name} to move ${wins ? "wins" : "loses"}`, "proved"),
-        ...(wins ? [h("p", {}, count), buttons(moves)] : []),
+  /** @param {Question} question @param {string} time */
+  const findValues = (question, time) =>
+    valuing.run(async (signal) => {
+      values.replaceChildren(h("h2", {}, "Splitting the board…"));
+      plot.replaceChildren();
+      /** @type {Split} */
+      const split = await ask("split", { ...question, time }, signal);
+      values.replaceChildren(...regionTable(split));
+      mark({ regions: split.regions });
+      if (split.limit) {
+        const longer =
+          time === LONGER_TIME
+            ? []
+            : [button("Try for longer", () => findValues(question, LONGER_TIME))];
+        values.append(box("row note", `Not all is known: ${split.limit}.`, ...longer));
+      }
+      if (split.value !== null)
+        plot.replaceChildren(...thermograph(await ask("thermograph", question, signal)));
+    });
+
+  /** @param {Question} question @param {string} time */
+  const findMoves = (question, time) =>
+    proving.run(async (signal) => {
+      const [name, { position }] = [SIDES[question.player], question];
+      verdict.replaceChildren(h("h2", {}, `${name} to move: thinking…`));
+      /** @type {{wins: boolean | null, moves: number[][], complete: boolean, limit?: string}} */
+      const { wins, moves, complete, limit } = await ask("winning", { ...question, time }, signal);
+      if (wins !== null) {
+        const count = `${complete ? "" : "At least "}${moves.length} winning move${moves.length === 1 ? "" : "s"}. Click one to play it.`;
+        const list = wins ? [h("p", {}, count), buttons(moves, position)] : [];
+        verdict.replaceChildren(
+          heading(`${name} to move ${wins ? "wins" : "loses"}`, "proved"),
+          ...list,
+        );
+        return mark({ arrow: moves[0], territory: undefined });
+      }
+      const longer =
+        time === LONGER_TIME
+          ? []
+          : [button("Try a longer proof", () => findMoves(question, LONGER_TIME))];
+      const unproved = box("row note", `Not proved: ${limit}.`, ...longer);
+      if (question.ruleset !== "amazons")
+        return verdict.replaceChildren(h("h2", {}, `${name} to move`), unproved);
+      /** @type {[{move: number[], estimate: number}, import("./pieces.js").Marks["territory"]]} */
+      const [{ move, estimate }, territory] = await Promise.all([
+        ask("move", { ...question, ai: "search" }, signal),
+        ask("territory", question, signal),
+      ]);
+      const nearer = `Black is nearer to ${territory?.left.length} squares, and White to ${territory?.right.length}. It would play:`;
+      verdict.replaceChildren(
+        heading(`${name} to move: about ${percent(estimate)} to win`, "estimate"),
+        box("row", nearer, buttons([move], position)),
+        unproved,
       );
-      return mark({ arrows: moves.slice(0, ARROWS) });
-    }
-    /** @type {[{move: number[], estimate: number}, {left: Square[], right: Square[]}]} */
-    const [{ move, estimate }, territory] = await Promise.all([
-      ask("move", { position, player, ai: "search" }, signal),
-      ask("territory", { position }, signal),
-    ]);
-    const nearer = `Left (■) is nearer to ${territory.left.length} squares, and Right (□) to ${territory.right.length}. The search would play:`;
-    const chance = Math.min(99, Math.max(1, Math.round(100 * estimate)));
-    play.replaceChildren(
-      heading(`${name} to move: about ${chance}% to win`, "estimate"),
-      h("p", {}, nearer),
-      buttons([move]),
-    );
-    mark({ territory, arrows: [move] });
+      mark({ territory, arrow: move });
+    });
+
+  /** @param {Question} question */
+  function examine(question) {
+    findMoves(question, USUAL_TIME);
+    findValues(question, USUAL_TIME);
   }
 
-  await Promise.all([findValues(), findMoves()]);
+  return { examine, sections: [verdict, values, plot] };
 }

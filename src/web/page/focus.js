@@ -3,58 +3,98 @@
 import { ask, seed } from "./api.js";
 import { Board, same } from "./board.js";
 import { box, button, h, labelled, menu } from "./dom.js";
-import { Table } from "./table.js";
+import { Session } from "./session.js";
+import { table } from "./table.js";
+import { field } from "./tree.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{from: Square | null, to: Square, pieces: number}} Move */
 /** @typedef {{stacks: (string | null)[][], reserves: number[], captured: number[], captures: number, moves: Move[], last: Move | null}} Facts */
-/** @typedef {import("./table.js").Game & Facts} Game */
+/** @typedef {import("./session.js").State & Facts} State */
 
 const SEATS = ["A", "B", "C", "D"];
+/** A score past this means that the search sees the game end. */
+const DECIDED = 900_000;
+const HOW_TO_PLAY =
+  "A stack belongs to whoever is on top. Move some pieces off the top of yours along a row or column: " +
+  "k pieces go up to k squares, or exactly k in the classic rules. A stack keeps its top five. You capture " +
+  "the other players' pieces that fall off, and with reserves you keep your own, to drop anywhere. You " +
+  "win when no one else can move, or with enough captures.";
 
 /** @param {Move} move */
 const written = ({ from, to, pieces }) =>
   (from ? [...from, ...to, pieces] : ["drop", ...to]).join(" ");
 
+/** @param {string} text @returns {Move} */
+function parsed(text) {
+  const [a, b, c, d, pieces] = text.replace("drop ", "").split(" ").map(Number);
+  return c === undefined
+    ? { from: null, to: [a, b], pieces: 1 }
+    : { from: [a, b], to: [c, d], pieces };
+}
+
+/** @param {number[]} square */
+const squareName = ([row, column]) => `${"abcdefgh"[column]}${8 - row}`;
+
+/** @param {string} text */
+function words(text) {
+  const { from, to, pieces } = parsed(text);
+  return from
+    ? `${pieces} from ${squareName(from)} to ${squareName(to)}`
+    : `drop on ${squareName(to)}`;
+}
+
+/** @type {import("./session.js").Rules<State>} */
+const RULES = {
+  route: "focus/game",
+  seats: ["human", "tuned", "tuned", "tuned"],
+  ais: {
+    tuned: "The strongest, fitted to self-play.",
+    "tuned:2": "The same, looking two moves ahead.",
+    control: "Plays for stacks and moves.",
+    material: "Plays for captures.",
+    random: "Any legal move.",
+  },
+  async think({ record }, ai, time, signal) {
+    /** @type {{move: Move, score: number | null}} */
+    const { move, score } = await ask("focus/move", { record, ai, time, seed: seed() }, signal);
+    const ending = (score ?? 0) > 0 ? "it sees a win" : "it sees a loss";
+    const how =
+      score === null
+        ? "at random"
+        : Math.abs(score) > DECIDED
+          ? ending
+          : `an estimated score of ${score}`;
+    return { move: written(move), words: words(written(move)), how };
+  },
+};
+
 /** @type {import("./main.js").View} */
 export function focus({ life }) {
   /** The source, which is null for the reserve, and how many pieces. @type {Omit<Move, "to"> | undefined} */
   let chosen;
-  const choices = box("row choices");
-  const score = h("table", { className: "score" });
-  const seats = box("fields");
-  const board = new Board(pick);
+  /** The state and the hint that `chosen` belongs to. @type {unknown[]} */
+  let turn = [];
+  const session = new Session(RULES, life, draw);
+  const { model } = session;
+  const board = new Board(pick, () => choose(undefined), life);
   board.element.classList.add("focus");
-  /** @type {Table<Game>} */
-  const table = new Table(
-    {
-      route: "focus/game",
-      seats: SEATS,
-      ais: ["tuned", "control", "material", "tuned:2", "random"],
-      human: 0,
-      draw: () => choose(undefined),
-      point: (arrows) => board.arrows(arrows),
-      async think({ record, upto }, ai, time, signal) {
-        /** @type {{move: Move, score: number | null}} */
-        const { move, score } = await ask(
-          "focus/move",
-          { record, upto, ai, time, seed: seed() },
-          signal,
-        );
-        const remark = written(move) + (score === null ? "" : `, an estimated score of ${score}`);
-        return {
-          move: written(move),
-          arrow: [...(move.from ?? [move.to[0] - 0.6, move.to[1]]), ...move.to],
-          remark,
-        };
-      },
-    },
-    life,
+  const [choices, score] = [box("row choices"), h("table", { className: "score" })];
+  const opened = () => (model.settings = { start: model.settings.start });
+  const seats = () => session.shown?.reserves.length ?? 2;
+  const panel = table(session, {
+    names: SEATS.map((seat) => `Player ${seat}`),
+    seats,
+    words,
+    opened,
+  });
+  const [players, rules, start] = ["players", "rules", "start"].map((name) =>
+    menu((value) => ((model.settings[name] = value), session.changed())),
   );
 
   /** @param {Square | null} source */
   const movesFrom = (source) =>
-    (table.isHumansTurn ? (table.game?.moves ?? []) : []).filter(({ from }) =>
+    (session.isHumansTurn ? (session.state?.moves ?? []) : []).filter(({ from }) =>
       from && source ? same(from, source) : from === source,
     );
 
@@ -66,94 +106,102 @@ export function focus({ life }) {
   /** @param {Square} square */
   function pick(square) {
     const move = moveTo(square);
-    const pieces = Math.max(0, ...movesFrom(square).map((move) => move.pieces));
-    return move
-      ? ((chosen = undefined), table.play(written(move)))
-      : choose(pieces > 0 ? { from: square, pieces } : undefined);
+    if (move) return ((chosen = undefined), session.play(written(move)));
+    const hinted = session.hint && parsed(session.hint.move);
+    const most = Math.max(0, ...movesFrom(square).map((move) => move.pieces));
+    const pieces = hinted?.from && same(hinted.from, square) ? hinted.pieces : most;
+    choose(most > 0 ? { from: square, pieces } : undefined);
   }
 
   /** @param {Omit<Move, "to"> | undefined} choice */
   function choose(choice) {
     chosen = choice;
-    if (!table.game) return;
-    drawBoard(table.game);
-    drawChoices();
-    const { reserves, captured, captures } = table.game;
-    /** @param {"th" | "td"} tag @param {import("./dom.js").Child[]} cells */
-    const row = (tag, cells) => h("tr", {}, ...cells.map((cell) => h(tag, {}, cell)));
-    const rows = reserves.map((count, seat) =>
-      row("td", [box(`piece ${SEATS[seat]}`, SEATS[seat]), String(captured[seat]), String(count)]),
-    );
-    score.replaceChildren(
-      row("th", ["Player", captures > 0 ? `Captured (${captures} win)` : "Captured", "In reserve"]),
-      ...rows,
-    );
-    if (seats.children.length !== reserves.length)
-      seats.replaceChildren(
-        ...reserves.map((_, seat) => labelled(`Player ${SEATS[seat]}`, table.players[seat])),
-      );
+    draw();
   }
 
-  /** @param {Game} game */
-  function drawBoard({ stacks, last }) {
-    board.draw(8, 8, (square) => {
-      const stack = stacks[square[0]][square[1]];
-      const isChosen = !!chosen?.from && same(chosen.from, square);
-      const lifted = isChosen && stack ? stack.length - (chosen?.pieces ?? 0) : 5;
-      const pieces = [...(stack ?? "")].map((seat, level) =>
-        box(`piece ${seat}${level >= lifted ? " lifted" : ""}`, seat),
-      );
-      const words =
-        stack === null
-          ? "off the board"
-          : stack
-            ? `${[...stack].join(" ")} from the bottom`
-            : "empty";
-      const wasUsed = [last?.from, last?.to].some((used) => used && same(used, square));
-      const classes = [
+  function draw() {
+    const { shown, state, hint, game } = session;
+    panel.draw();
+    const hinted = hint && parsed(hint.move);
+    // A hint chooses its own pieces, so that following its arrow makes its move.
+    if (turn[0] !== state || turn[1] !== hint) [turn, chosen] = [[state, hint], hinted];
+    const played = game && field(game, "rules") === "classic" ? "classic" : "course";
+    const hasReserves =
+      played === "course" && game && /^(true|yes|on)$/.test(field(game, "reserves") ?? "");
+    players.show(["2", "3", "4"], model.settings.players ?? String(seats()));
+    rules.show(
+      ["course", "course with reserves", "classic"],
+      model.settings.rules ?? (hasReserves ? "course with reserves" : played),
+    );
+    start.show(["random", "symmetric"], model.settings.start ?? "random");
+    if (!shown) return;
+    board.draw(8, 8, (square) => look(shown, square));
+    board.point(hinted && [...(hinted.from ?? []), ...hinted.to]);
+    drawChoices();
+    const { reserves, captured, captures } = shown;
+    /** @param {"th" | "td"} tag @param {import("./dom.js").Child[]} cells */
+    const row = (tag, cells) => h("tr", {}, ...cells.map((cell) => h(tag, {}, cell)));
+    score.replaceChildren(
+      row("th", ["Player", captures > 0 ? `Captured (${captures} win)` : "Captured", "In reserve"]),
+      ...reserves.map((count, seat) =>
+        row("td", [
+          box(`piece ${SEATS[seat]}`, SEATS[seat]),
+          String(captured[seat]),
+          String(count),
+        ]),
+      ),
+    );
+  }
+
+  /** @param {State} state @param {Square} square @returns {import("./board.js").Look} */
+  function look({ stacks, last }, square) {
+    const [row, column] = square;
+    const stack = stacks[row][column];
+    const isChosen = !!chosen?.from && same(chosen.from, square);
+    const lifted = isChosen && stack ? stack.length - (chosen?.pieces ?? 0) : 5;
+    const pieces = [...(stack ?? "")].map((seat, level) =>
+      box(`piece ${seat}${level >= lifted ? " lifted" : ""}`, seat),
+    );
+    const content = [box("stack", ...pieces)];
+    if (column === 0) content.push(box("rank", String(8 - row)));
+    if (row === 7) content.push(box("file", "abcdefgh"[column]));
+    const holds =
+      stack === null
+        ? "off the board"
+        : stack
+          ? `${[...stack].join(" ")} from the bottom`
+          : "empty";
+    const isAimed = !!moveTo(square);
+    return {
+      label: `${squareName(square)}, ${holds}${isAimed ? ", legal" : ""}`,
+      classes: [
         stack === null && "off",
         isChosen && "chosen",
-        moveTo(square) && "aimed",
-        wasUsed && "last",
-      ];
-      return {
-        label: `${square.join(" ")}, ${words}${moveTo(square) ? ", legal" : ""}`,
-        classes,
-        content: [box("stack", ...pieces)],
-      };
-    });
+        isAimed ? "aimed" : movesFrom(square).length > 0 && "grab",
+        [last?.from, last?.to].some((used) => used && same(used, square)) && "last",
+      ],
+      content,
+    };
   }
 
   function drawChoices() {
-    const from = chosen?.from;
-    const counts = from ? [...new Set(movesFrom(from).map((move) => move.pieces))] : [];
+    const [from, hadFocus] = [chosen?.from, choices.contains(document.activeElement)];
+    const counts = from ? [...new Set(movesFrom(from).map((move) => move.pieces))].sort() : [];
     /** @param {string} text @param {Omit<Move, "to">} choice */
-    const option = (text, choice) => {
-      const element = button(
-        text,
-        () => (
-          choose(choice),
-          choices.querySelector("[aria-pressed=true]")?.closest("button")?.focus()
-        ),
-      );
-      return Object.assign(element, {
-        ariaPressed: String(chosen?.from === choice.from && chosen.pieces === choice.pieces),
-      });
-    };
+    function option(text, choice) {
+      const isPressed = chosen?.from === choice.from && chosen.pieces === choice.pieces;
+      const element = button(text, () => choose(isPressed && !choice.from ? undefined : choice));
+      return Object.assign(element, { ariaPressed: String(isPressed) });
+    }
     const options = counts.map((pieces) => option(String(pieces), { from: from ?? null, pieces }));
-    if (movesFrom(null).length > 0)
+    if (!from && movesFrom(null).length > 0)
       options.push(option("Drop a reserve piece", { from: null, pieces: 1 }));
-    const help =
-      "Choose a stack with your piece on top. Its top pieces go along a row or column, and what falls off a stack of five is captured.";
-    choices.replaceChildren(from ? "Pieces to move:" : table.isHumansTurn ? help : "", ...options);
+    const help = session.isHumansTurn && !chosen ? "Choose a stack with your piece on top." : "";
+    choices.replaceChildren(...(from ? ["Pieces to move:", ...options] : [...options, help]));
+    if (hadFocus) (options.find((option) => option.ariaPressed === "true") ?? options[0])?.focus();
   }
 
-  const [players, rules, start] = [
-    menu(["2", "3", "4"], "2"),
-    menu(["course", "course with reserves", "classic"], "course"),
-    menu(["random", "symmetric"], "random"),
-  ];
-  async function newGame() {
+  function newGame() {
     const request = {
       players: Number(players.value),
       rules: rules.value.split(" ")[0],
@@ -161,27 +209,32 @@ export function focus({ life }) {
       start: start.value,
       seed: seed(),
     };
-    /** @type {{record: string}} */
-    const { record } = await ask("focus/new", request, life);
-    await table.load(record);
+    /** @type {(signal: AbortSignal) => Promise<{record: string}>} */
+    const made = (signal) => ask("focus/new", request, signal);
+    return session.open(async (signal) => (await made(signal)).record, opened);
   }
-  table.resume(newGame);
+  draw();
+  if (session.game) session.visit();
+  else newGame();
 
   const fields = box(
     "fields",
-    labelled("Time a move", table.time),
+    panel.time,
     labelled("Players", players),
     labelled("Rules", rules),
     labelled("Start", start),
   );
+  const setup = h(
+    "section",
+    {},
+    panel.seating,
+    fields,
+    box("row", button("New game", newGame)),
+    box("fields", panel.games),
+  );
   return [
     box("stage", board.element, choices),
-    h(
-      "aside",
-      {},
-      h("section", {}, score),
-      table.panel(),
-      h("section", {}, seats, fields, box("row", button("New game", newGame))),
-    ),
+    h("aside", {}, panel.panel(), h("section", {}, score), setup),
+    box("below", h("section", {}, h("h2", {}, "The rules"), h("p", {}, HOW_TO_PLAY))),
   ];
 }
