@@ -30,7 +30,7 @@ pub struct Analysis {
     pub proved_from: Option<usize>,
     /// Who wins the last position, if that is proved.
     pub winner: Option<Player>,
-    /// The number of the move after which the player who is ahead at the end stayed ahead.
+    /// The number of the move that put the winner ahead for good, but for brief dips in the estimates.
     pub turned_at: Option<usize>,
 }
 
@@ -111,6 +111,24 @@ fn standings(states: &[State], time: Duration, budget: &Budget) -> Result<Vec<St
     Ok(standings)
 }
 
+/// The number of the move from which the player who leads at the end is the furthest ahead in sum,
+/// so that a brief dip in the estimates does not count as a turn. A proved loss always does.
+fn turning_point(standings: &[Standing]) -> Option<usize> {
+    let lead = |player: Player, standing: &Standing| chance_for(player, standing.chance) - AHEAD;
+    let last = standings.last()?;
+    let leader = Player::BOTH.into_iter().find(|&player| lead(player, last) > 0.0)?;
+    let (mut sum, mut best) = (0.0, (0.0, 0));
+    for (number, standing) in standings.iter().enumerate().rev() {
+        sum += lead(leader, standing);
+        if standing.winner == Some(!leader) {
+            break;
+        } else if sum > best.0 {
+            best = (sum, number);
+        }
+    }
+    (best.1 > 0).then_some(best.1)
+}
+
 /// Reviews a game. Positions are proved from the end backward, each within `time`, and the others are
 /// estimated. It fails with the limit that ends the whole budget.
 ///
@@ -142,18 +160,12 @@ pub fn analyse(record: &Record<State>, time: Duration, budget: &Budget) -> Resul
             better: better.map(|mv| states[i].write_move(mv)),
         }
     };
-    let last = standings[standings.len() - 1];
-    let is_ahead =
-        |player: Player, standing: &Standing| chance_for(player, standing.chance) >= AHEAD;
-    let leader = Player::BOTH.into_iter().find(|&player| is_ahead(player, &last));
     let unproved =
         standings.iter().rposition(|standing| standing.winner.is_none()).map_or(0, |i| i + 1);
     Ok(Analysis {
         moves: record.written_moves().into_iter().enumerate().map(judge).collect(),
         proved_from: (unproved < states.len()).then_some(unproved + 1),
-        winner: last.winner,
-        turned_at: leader
-            .and_then(|leader| standings.iter().rposition(|s| !is_ahead(leader, s)))
-            .map(|i| i + 1),
+        winner: standings[standings.len() - 1].winner,
+        turned_at: turning_point(&standings),
     })
 }
