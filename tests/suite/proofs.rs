@@ -15,7 +15,7 @@ fn short_runs_add_up_to_a_proof_on_any_threads() {
     let file = folder.path().join("work");
     for (job, wins) in [
         ("'.oo.|o..o|....|x..x|.xx.' --nodes 200000", false),
-        ("--ruleset domineering 7x7 --nodes 30000", true),
+        ("--ruleset domineering 7x8 --nodes 30000", false),
     ] {
         assert_eq!(run(&format!("solve {job} -p left --threads 1")).status, 3);
         let attempt = |i: usize| {

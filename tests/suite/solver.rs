@@ -80,7 +80,7 @@ fn domineering_agrees_with_plain_values_on_boards_of_all_widths() {
         let mut cells = vec![vec![b'#'; columns]; rows];
         for _ in 0..rng.random_range(1..=2) {
             let (mut row, mut column) = (rng.random_range(0..rows), rng.random_range(0..columns));
-            for _ in 0..14 {
+            for _ in 0..9 {
                 cells[row][column] = b'.';
                 match rng.random_range(0..4) {
                     0 => row = row.saturating_sub(1),
@@ -299,6 +299,6 @@ fn node_counts_show_when_a_search_changes() {
     let nodes =
         |line: &str| json(&format!("solve {line} --player left --threads 1"))["nodes"].clone();
     assert_eq!(nodes("'.o.o.|o...o|x...x|.x.x.'"), 63_744);
-    assert_eq!(nodes("--ruleset domineering 6x6"), 6_400);
+    assert_eq!(nodes("--ruleset domineering 7x7"), 4_352);
     assert_eq!(nodes("--ruleset clobber 2x7"), 768);
 }

@@ -84,7 +84,7 @@ impl Areas {
     #[inline(always)]
     pub(super) fn lead(self, is_first: bool) -> i64 {
         // Choices are sums of 0 and 1, and a third is a product, as vectors neither branch nor divide.
-        let third = |n: i64| (n & 0x7fff) * 21_846 >> 16;
+        let third = |n: i64| ((n & 0x7fff) * 21_846) >> 16;
         let Areas { protective, lone, crowded, .. } = self;
         // Whoever is first takes an odd block, or else a domino of the kind that has one over.
         let block = i64::from(is_first) & protective;
