@@ -96,7 +96,9 @@ def command(*words):
 
 def test_a_survey_has_the_lines_of_the_command():
     lines = upstar.survey(size="2x4", empty=range(2, 4), regions=1, smallest=True)
-    printed = command(*["survey", "--size", "2x4", "--empty", "2-3", "--regions", "1", "--smallest"])
+    printed = command(
+        *["survey", "--size", "2x4", "--empty", "2-3", "--regions", "1", "--smallest"]
+    )
     assert [line.position for line in lines] == [row.split('"')[3] for row in printed.splitlines()]
     assert pandas.DataFrame(lines).value.is_unique
 

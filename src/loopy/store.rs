@@ -8,6 +8,7 @@ use super::survival::Survival;
 use super::{Graph, NodeId};
 use crate::budget::{Budget, Meter};
 use crate::error::Limit;
+use crate::sorting::{sort_by, sort_by_key};
 use crate::value::Player;
 
 pub(super) type Sides = [Vec<NodeId>; 2];
@@ -98,7 +99,7 @@ impl StopperStore {
         let sides = Player::BOTH.map(|player| {
             let options = self.graph.options(node, player).iter();
             let mut shapes: Vec<u64> = options.map(|&g| self.shape(g, depth - 1, known)).collect();
-            shapes.sort_unstable();
+            sort_by(&mut shapes, Ord::cmp);
             shapes
         });
         *known.entry((node, depth)).or_insert(FxBuildHasher.hash_one(sides))
@@ -119,7 +120,7 @@ impl StopperStore {
             };
             let signatures: Vec<_> = followers.0.iter().zip(&ranks).map(signature).collect();
             let mut sorted: Vec<_> = signatures.iter().collect();
-            sorted.sort_unstable();
+            sort_by(&mut sorted, Ord::cmp);
             sorted.dedup();
             meter.budget().check()?;
             assert!(sorted.len() > count, "no two canonical nodes have the same game tree");
@@ -131,7 +132,7 @@ impl StopperStore {
         }
         let by_rank = |&node: &NodeId, player, _: &mut Meter| {
             let mut options = followers.options(node, player).to_vec();
-            options.sort_unstable_by_key(|&option| ranks[option as usize]);
+            sort_by_key(&mut options, |&option| ranks[option as usize]);
             Ok(options)
         };
         Graph::explore(0, meter, by_rank).map(|(graph, _)| graph)

@@ -215,7 +215,8 @@ impl<'t> Condition<'t> {
     }
 
     pub(crate) fn holds(&self, g: Game, workspace: &mut Workspace) -> Result<bool, Error> {
-        let assigned = BTreeMap::from([("g", g.into())]);
+        let mut assigned = BTreeMap::new();
+        assigned.insert("g", g.into());
         Machine {
             tree: &self.0,
             workspace,
