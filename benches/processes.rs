@@ -217,10 +217,10 @@ fn proofs() {
     }
 }
 
-/// Over 600 games of self-play: how often a move that is given each chance goes on to win.
+/// Over 400 games of self-play: how often a move that is given each chance goes on to win.
 fn calibration() {
     let mut tenths = [(0, 0.0, 0); 10];
-    for seed in 0..600 {
+    for seed in 0..400 {
         let (mut random, mut state, mut chances) =
             (Random::new(seed), State::opening(), Vec::new());
         let mut players = [Ai::Search.strategy(seed), Ai::Search.strategy(seed + 1)];

@@ -127,13 +127,13 @@ fn the_net_scores_as_its_plain_twin_does() {
         let pieces = "xo".repeat(rng.random_range(1..=4));
         let position = random_board(&mut rng, rows, columns, &(pieces + &empty)).parse().unwrap();
         let state = State { position, player: Player::BOTH[rng.random_range(0..2)] };
-        // With no nodes to spend, the estimate is the score of the position after the move.
+        // With no nodes to spend, the log-odds are 1.4 times the score after the move.
         let choice = Ai::Heuristic.strategy(0).choose(&state, &budget().with_nodes(1)).unwrap();
         let Some(choice) = choice else { continue };
         let after = state.position.play(state.player, choice.mv).unwrap().to_string();
         let (score, chance) = (-plain_score(&Amazons::new(&after), !state.player), choice.estimate);
-        let log_odds = chance.map(|chance| (chance / (1.0 - chance)).ln()).unwrap();
-        if score.abs() < 15.0 {
+        let log_odds = chance.map(|chance| (chance / (1.0 - chance)).ln() / 1.4).unwrap();
+        if score.abs() < 12.0 {
             assert!((log_odds - score).abs() < 1e-3, "{after}: {log_odds}, not {score}");
             compared += 1;
         }

@@ -23,9 +23,14 @@ use crate::sorting::sort_by_key;
 /// The steps that an exact answer may take at a leaf, and at the root.
 const EXACT_STEPS: [u64; 2] = [1_000, 200_000];
 
+/// Games are labelled with the search's own doubts, so the net's log-odds fall short by this factor.
+/// The benchmark's `calibration` shows whether it fits.
+const CALIBRATION: f64 = 1.4;
+
 /// The chance to win that the search's appraisal stands for.
 fn chance(Appraisal { value, wins }: Appraisal) -> f64 {
-    wins.map_or_else(|| logistic((2.0 * value / (1.0 - value.abs())).into()), f64::from)
+    let score = f64::from(2.0 * value / (1.0 - value.abs()));
+    wins.map_or_else(|| logistic(CALIBRATION * score), f64::from)
 }
 
 pub(super) struct Search {
