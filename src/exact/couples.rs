@@ -13,7 +13,7 @@ use crate::rules::{Representation, TableKey};
 use crate::value::Player::Left;
 
 /// Up to this size, a part is valued as soon as it is seen.
-const AT_ONCE: u32 = 5;
+const AT_ONCE: u32 = 4;
 
 /// What is known of a nim-value. With the top bit, the rest is the value; without, each bit rules one out.
 #[derive(Clone, Copy, Default)]
@@ -44,18 +44,18 @@ fn by_theorem<P: Searched>(part: &P) -> Option<u64> {
 }
 
 impl Search<'_> {
-    fn knowledge<P: Searched>(&mut self, normal: &P) -> NimKnowledge {
-        self.tables::<P>().0.nim_values.get(&normal.key()).unwrap_or_default()
+    fn knowledge<P: Searched>(&mut self, key: &P::Key) -> NimKnowledge {
+        self.tables::<P>().0.nim_values.get(key).unwrap_or_default()
     }
 
     fn note_nim_value<P: Searched>(
         &mut self,
-        normal: &P,
+        key: P::Key,
         n: u64,
         is_it: bool,
     ) -> Result<(), Limit> {
         let (tables, meter) = self.tables::<P>();
-        tables.nim_values.update(normal.key(), |entries, key| {
+        tables.nim_values.update(key, |entries, key| {
             let before = entries.get(&key).copied();
             meter.charge(if before.is_none() { key.heap_bytes() } else { 0 })?;
             let after = match before.unwrap_or_default() {
@@ -84,20 +84,20 @@ impl Search<'_> {
         } else if let Some(n) = by_theorem(part) {
             return Ok(n);
         }
-        let (normal, _) = part.normal_form();
-        if let Some(n) = self.knowledge(&normal).value() {
+        let (part, key) = part.with_nim_key();
+        if let Some(n) = self.knowledge::<P>(&key).value() {
             return Ok(n);
         }
         // With no bound on the length of play, nothing tells which options to try first.
-        let tracked = if normal.size().is_some() { NimKnowledge::TRACKED } else { 0 };
+        let tracked = if part.size().is_some() { NimKnowledge::TRACKED } else { 0 };
         for n in 0..tracked {
-            if self.is_lost_couple(&normal, n)? {
+            if self.is_lost_couple(&part, &key, n)? {
                 return Ok(n);
             }
         }
         let mut seen = Vec::new();
-        self.expand(&normal, |this| {
-            any_option(&normal, Left, |option| {
+        self.expand(&part, |this| {
+            any_option(&part, Left, |option| {
                 this.store.meter.tick()?;
                 let n = parts(&option)
                     .iter()
@@ -107,7 +107,7 @@ impl Search<'_> {
         })?;
         seen.sort_unstable();
         let n = seen.into_iter().fold(0, |least, n| least + u64::from(n == least));
-        self.note_nim_value(&normal, n, true).map(|()| n)
+        self.note_nim_value::<P>(key, n, true).map(|()| n)
     }
 
     /// Whether a position has the nim-value `n`.
@@ -129,7 +129,8 @@ impl Search<'_> {
         match largest.size() {
             Some(size) if n > size.into() => Ok(false),
             _ if n < NimKnowledge::TRACKED && by_theorem(&largest).is_none() => {
-                self.is_lost_couple(&largest.normal_form().0, n)
+                let (largest, key) = largest.with_nim_key();
+                self.is_lost_couple(&largest, &key, n)
             }
             _ => Ok(self.nim_value(&largest)? == n),
         }
@@ -146,7 +147,7 @@ impl Search<'_> {
             }
             let known = match by_theorem(&part) {
                 Some(n) => NimKnowledge(NimKnowledge::KNOWN | n),
-                None => self.knowledge(&part.normal_form().0),
+                None => self.knowledge::<P>(&part.with_nim_key().1),
             };
             match known.value() {
                 Some(value) => n ^= value,
@@ -157,13 +158,18 @@ impl Search<'_> {
         Ok(open.map_or(Some(n == 0), |known| known.is(n)))
     }
 
-    fn is_lost_couple<P: Searched>(&mut self, normal: &P, n: u64) -> Result<bool, Limit> {
-        if let Some(known) = self.knowledge(normal).is(n) {
+    fn is_lost_couple<P: Searched>(
+        &mut self,
+        part: &P,
+        key: &P::Key,
+        n: u64,
+    ) -> Result<bool, Limit> {
+        if let Some(known) = self.knowledge::<P>(key).is(n) {
             return Ok(known);
         }
-        let is_won = self.expand(normal, |this| {
+        let is_won = self.expand(part, |this| {
             let mut open = SmallVec::<[P; 16]>::new();
-            let is_won = any_option(normal, Left, |option| match this.glance(&option, n)? {
+            let is_won = any_option(part, Left, |option| match this.glance(&option, n)? {
                 Some(is_lost) => Ok(is_lost),
                 None => this
                     .store
@@ -190,9 +196,9 @@ impl Search<'_> {
                 }
             }
             (0..n).try_fold(false, |is_won, smaller| {
-                Ok(is_won || this.is_lost_couple(normal, smaller)?)
+                Ok(is_won || this.is_lost_couple(part, key, smaller)?)
             })
         })?;
-        self.note_nim_value(normal, n, !is_won).map(|()| !is_won)
+        self.note_nim_value::<P>(key.clone(), n, !is_won).map(|()| !is_won)
     }
 }

@@ -30,6 +30,7 @@ pub(crate) trait OnWord<W> {
     ) -> bool;
     fn split(&self, board: &Board<W>, visit: &mut dyn FnMut(Board<W>));
     fn normal_form(&self, board: &Board<W>) -> (Board<W>, bool);
+    fn nim_key(&self, board: &Board<W>) -> Board<W>;
     fn is_zero(&self, board: &Board<W>) -> bool;
     fn size(&self, board: &Board<W>) -> Option<u32>;
     fn owner(&self, board: &Board<W>) -> Option<Player>;
@@ -86,6 +87,10 @@ impl<W: Word, R: GridRules> OnWord<W> for R {
 
     fn normal_form(&self, board: &Board<W>) -> (Board<W>, bool) {
         <R as GridRules>::normal_form(board)
+    }
+
+    fn nim_key(&self, board: &Board<W>) -> Board<W> {
+        <R as GridRules>::nim_key(board)
     }
 
     fn is_zero(&self, board: &Board<W>) -> bool {
@@ -183,6 +188,13 @@ where
     type Key = Packed<W, 2>;
 
     const MAY_BE_IMPARTIAL: bool = true;
+    const WIDENS: bool = false;
+    const TRIES_REST_FIRST: bool = false;
+
+    #[inline]
+    fn with_nim_key(&self) -> (Self, Packed<W, 2>) {
+        (*self, AnyGrid { board: self.rules.nim_key(&self.board), ..*self }.key())
+    }
 
     #[inline]
     fn key(&self) -> Packed<W, 2> {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::domineering::{Domineering, DomineeringRules};
 use super::grid_rules::Board;
 use super::{Description, GridRules, Pieces, Symmetries};
-use crate::board::{Spelling, Word, components};
+use crate::board::{Frame, Spelling, Word, components};
 use crate::value::Player;
 
 pub(super) const DESCRIPTION: Description =
@@ -14,17 +14,27 @@ pub(super) const DESCRIPTION: Description =
 
 pub(super) struct Cram;
 
-/// Each option's empty squares, those first whose largest part has the fewest moves.
+/// The squares with at least two neighbours, and those with four.
+#[inline(always)]
+fn inner<W: Word>(empty: W, frame: Frame) -> [W; 2] {
+    let [a, b, c, d] = [empty << 1, empty >> 1, empty << frame.stride(), empty >> frame.stride()];
+    [empty & (a & b | c & d | (a | b) & (c | d)), empty & a & b & c & d]
+}
+
+/// Each option's empty squares, those first whose hardest part looks the easiest.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn ranked<W: Word>(board: &Board<W>) -> SmallVec<[(u32, W); 64]> {
     let (frame, board) = (board.frame, Domineering::of(board));
-    let moves = |part: W| (part & part >> 1).count() + (part & part >> frame.stride()).count();
     let mut options = SmallVec::new();
     for way in Player::BOTH {
         for option in board.placements(way) {
-            let empty = option.board().empty();
-            let parts = components(empty, empty, |set| frame.beside(set));
-            options.push((parts.map(moves).max().unwrap_or(0), empty));
+            let (empty, mut hardest) = (option.board().empty(), 0);
+            for part in components(empty, empty, |set| frame.beside(set)) {
+                let moves = (part & part >> 1).count() + (part & part >> frame.stride()).count();
+                let [two, four] = inner(part, frame);
+                hardest = hardest.max(3 * moves + 2 * (part.count() + two.count() + four.count()));
+            }
+            options.push((hardest, empty));
         }
     }
     options.sort_unstable_by_key(|option: &(u32, W)| option.0);
@@ -53,6 +63,18 @@ impl GridRules for Cram {
 
     fn normal_form<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
         (DomineeringRules::normal_form(board).0, false)
+    }
+
+    /// A square with one neighbour can only be covered together with it. So it matters neither on
+    /// which side such squares lie nor how many there are, and a mark on the neighbour stands for them.
+    fn nim_key<W: Word>(board: &Board<W>) -> Board<W> {
+        let [inner, _] = inner(board.empty(), board.frame);
+        let ends = board.empty() & !inner & board.frame.beside(inner);
+        let marked = inner & board.frame.beside(ends);
+        let marks = Board { sets: [board.empty() ^ ends, marked, W::EMPTY], frame: board.frame };
+        let (mut least, ..) = marks.cropped().least(|_| ());
+        least.sets[0] = least.sets[0] ^ least.sets[1];
+        least
     }
 
     /// On a board that a half turn keeps, the second player answers each domino with its image,

@@ -50,6 +50,11 @@ pub(crate) trait GridRules: Sync + 'static {
         (board.cropped().planes, false)
     }
 
+    /// In an impartial game, what a part's nim-value is kept under. It need be no position.
+    fn nim_key<W: Word>(board: &Board<W>) -> Board<W> {
+        Self::normal_form(board).0
+    }
+
     fn size<W: Word>(_board: &Board<W>) -> Option<u32> {
         None
     }

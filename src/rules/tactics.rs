@@ -69,6 +69,10 @@ pub(crate) trait Tactics: Ruleset {
     /// Whether its first move is so seldom the one with the shortest proof that the solver should
     /// give each a little time first.
     const WIDENS: bool = true;
+    /// Whether moves in the value beside a position are tried before those on the board. They lead
+    /// to questions that many others share, which pays where bounds answer those quickly.
+    const TRIES_REST_FIRST: bool = true;
+
     /// Whether its bounds see more in a whole board than the values of small parts would add. The
     /// solver then takes off only what is settled, and asks the bounds once, after that.
     const IS_BEST_WHOLE: bool = false;
@@ -76,6 +80,14 @@ pub(crate) trait Tactics: Ruleset {
     const MAY_BE_IMPARTIAL: bool = false;
 
     fn key(&self) -> Self::Key;
+
+    /// The position that is searched for this one's nim-value, and what the answer is kept under.
+    #[inline]
+    fn with_nim_key(&self) -> (Self, Self::Key) {
+        let (normal, _) = self.normal_form();
+        let key = normal.key();
+        (normal, key)
+    }
 
     /// The same game in a type that is cheaper to search, if there is one.
     fn narrowed(&self) -> Option<Representation> {
