@@ -151,7 +151,8 @@ impl Search<'_> {
             let key = Key { position: normal.key(), form: ShortForm(0) };
             let question = Question { key, number: 64 * spare_moves as i16, mover: turned.1 };
             let integer = Game::integer(mover.orient(spare_moves).into());
-            if self.cached_wins(question, part, integer, mover)? {
+            let is_too_few = !P::HAS_KILLERS && part.is_sure(!mover, spare_moves, mover);
+            if !is_too_few && self.cached_wins(question, part, integer, mover)? {
                 return Ok(true);
             }
         }
@@ -212,8 +213,8 @@ impl Search<'_> {
             Ok(false)
         };
         // A move in a number comes last. It cannot be skipped, as the part may be a number too.
-        let is_number = rest.as_number().is_some();
-        Ok(!is_number && in_rest(self)? || on_board(self)? || is_number && in_rest(self)?)
+        let is_first = P::TRIES_REST_FIRST && rest.as_number().is_none();
+        Ok(is_first && in_rest(self)? || on_board(self)? || !is_first && in_rest(self)?)
     }
 
     fn wins_on_board<P: Searched>(

@@ -26,9 +26,20 @@ fn ranked<W: Word>(board: &Board<W>, player: Player) -> SmallVec<[(i32, u16, u16
             let pairs = |a: W, b: W| count(a & b >> 1) + count(a & b >> frame.stride());
             let live = flood(own & frame.beside(other), own | other, |set| frame.beside(set));
             let (own, other) = (own & live, other & live);
-            // Few moves and pieces should be left, and the opponent's should be scattered.
-            let left_over = pairs(own, other) + pairs(other, own) + count(live);
-            let score = 2 * left_over + pairs(other, other) - pairs(own, own);
+            let largest = components(live, live, |set| frame.beside(set)).map(count).max();
+            // Few moves and pieces should be left, in small groups, and the opponent's scattered. The
+            // weights are fitted to the sizes of proofs on checkerboards of up to 22 squares.
+            let (mixed, in_touch) = (
+                pairs(own, other) + pairs(other, own),
+                count(own & frame.beside(other) | other & frame.beside(own)),
+            );
+            let score = 3 * mixed
+                + in_touch
+                + count(live)
+                + count(own)
+                + 2 * largest.unwrap_or(0)
+                + 6 * pairs(other, other)
+                - 2 * pairs(own, own);
             moves.push((score, from.first() as u16, to.first() as u16));
         }
     }
@@ -63,6 +74,11 @@ impl GridRules for Clobber {
 
     fn normal_form<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
         board.least_image()
+    }
+
+    /// Whoever can move, the opponent can too. So the game is infinitesimal, and a spare move wins.
+    fn is_sure<W: Word>(_: &Board<W>, _: Player, handicap: i32, _: Player) -> bool {
+        handicap < 0
     }
 
     fn size<W: Word>(board: &Board<W>) -> Option<u32> {

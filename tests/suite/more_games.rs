@@ -132,6 +132,21 @@ fn a_board_that_a_half_turn_keeps_is_lost_only_without_a_central_domino() {
     assert_eq!(json("value --ruleset cram 4x5")["value"], "*2");
 }
 
+/// One engine takes all boards, so any two that wrongly shared a key would show.
+#[test]
+fn loose_ends_in_cram_and_bounds_in_clobber_change_no_answer() {
+    let (mut rng, mut engine, mut slow) = (rng(141), Engine::new(), Evaluator::new());
+    for (name, squares) in [("cram", "............."), ("clobber", "xxxxxxoooooo")].repeat(300) {
+        let text = random_board(&mut rng, 4, 5, squares);
+        let text = if name == "clobber" { text.replace('#', ".") } else { text };
+        let position = name.parse::<Builtin>().unwrap().read(&text).unwrap().board;
+        let value = slow.value(&Listed(position.clone(), false), &budget()).unwrap();
+        let report = engine.solve(&SolveRequest::new(position.clone()), &budget()).unwrap();
+        assert_eq!(report.outcome, Some(value.outcome()), "{text}");
+        assert_eq!(engine.canonical_form(&position, &budget()), Ok(value), "{text}");
+    }
+}
+
 #[test]
 fn positions_that_break_the_rules_are_refused() {
     for (ruleset, position) in

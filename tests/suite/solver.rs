@@ -300,5 +300,5 @@ fn node_counts_show_when_a_search_changes() {
         |line: &str| json(&format!("solve {line} --player left --threads 1"))["nodes"].clone();
     assert_eq!(nodes("'.o.o.|o...o|x...x|.x.x.'"), 63_744);
     assert_eq!(nodes("--ruleset domineering 7x7"), 4_352);
-    assert_eq!(nodes("--ruleset clobber 2x7"), 768);
+    assert_eq!(nodes("--ruleset clobber 2x12"), 463_872);
 }
