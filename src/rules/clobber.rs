@@ -15,11 +15,10 @@ pub(super) const DESCRIPTION: Description = Description::of_grid::<Clobber>(
 
 struct Clobber;
 
-/// Each move's squares, the likeliest to have a short proof first.
+/// Lists each move as a score above its two squares, the likeliest to have a short proof first.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn ranked<W: Word>(board: &Board<W>, player: Player) -> SmallVec<[(i32, u16, u16); 64]> {
+fn rank<W: Word>(board: &Board<W>, player: Player, moves: &mut SmallVec<[u64; 64]>) {
     let (frame, count) = (board.frame, |set: W| set.count() as i32);
-    let mut moves = SmallVec::new();
     for from in board.pieces(player).members() {
         for to in (frame.beside(from) & board.pieces(!player)).members() {
             let (own, other) = (board.pieces(player) ^ from ^ to, board.pieces(!player) ^ to);
@@ -40,11 +39,12 @@ fn ranked<W: Word>(board: &Board<W>, player: Player) -> SmallVec<[(i32, u16, u16
                 + 2 * largest.unwrap_or(0)
                 + 6 * pairs(other, other)
                 - 2 * pairs(own, own);
-            moves.push((score, from.first() as u16, to.first() as u16));
+            moves.push(
+                ((score + (1 << 16)) as u64) << 32 | u64::from(from.first() << 16 | to.first()),
+            );
         }
     }
     moves.sort_unstable();
-    moves
 }
 
 impl GridRules for Clobber {
@@ -59,8 +59,10 @@ impl GridRules for Clobber {
         mut test: impl FnMut(Board<W>) -> bool,
     ) -> bool {
         let (own, other) = (board.pieces(player), board.pieces(!player));
-        ranked(board, player).into_iter().any(|(_, from, to)| {
-            let (from, to) = (W::bit(from.into()), W::bit(to.into()));
+        let mut moves = SmallVec::new();
+        rank(board, player, &mut moves);
+        moves.iter().any(|&mv| {
+            let [from, to] = [mv >> 16, mv].map(|bits| W::bit((bits as u16).into()));
             test(board.with(board.empty() | from, player, own ^ from ^ to, other ^ to))
         })
     }

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
-use super::domineering::{Domineering, DomineeringRules};
+use super::domineering::DomineeringRules;
 use super::grid_rules::Board;
 use super::{Description, GridRules, Pieces, Symmetries};
 use crate::board::{Frame, Spelling, Word, components};
@@ -21,24 +21,22 @@ fn inner<W: Word>(empty: W, frame: Frame) -> [W; 2] {
     [empty & (a & b | c & d | (a | b) & (c | d)), empty & a & b & c & d]
 }
 
-/// Each option's empty squares, those first whose hardest part looks the easiest.
+/// Lists each move as a score above its two squares, first those whose hardest part looks easiest.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn ranked<W: Word>(board: &Board<W>) -> SmallVec<[(u32, W); 64]> {
-    let (frame, board) = (board.frame, Domineering::of(board));
-    let mut options = SmallVec::new();
-    for way in Player::BOTH {
-        for option in board.placements(way) {
-            let (empty, mut hardest) = (option.board().empty(), 0);
+fn rank<W: Word>(board: &Board<W>, moves: &mut SmallVec<[u64; 64]>) {
+    let (frame, all) = (board.frame, board.empty());
+    for step in [frame.stride(), 1] {
+        for first in (all & all >> step).indices() {
+            let (empty, mut hardest) = (all ^ W::bit(first) ^ W::bit(first + step), 0);
             for part in components(empty, empty, |set| frame.beside(set)) {
                 let moves = (part & part >> 1).count() + (part & part >> frame.stride()).count();
                 let [two, four] = inner(part, frame);
                 hardest = hardest.max(3 * moves + 2 * (part.count() + two.count() + four.count()));
             }
-            options.push((hardest, empty));
+            moves.push(u64::from(hardest) << 32 | u64::from(first << 16 | (first + step)));
         }
     }
-    options.sort_unstable_by_key(|option: &(u32, W)| option.0);
-    options
+    moves.sort_unstable();
 }
 
 impl GridRules for Cram {
@@ -54,7 +52,10 @@ impl GridRules for Cram {
         _: Player,
         mut test: impl FnMut(Board<W>) -> bool,
     ) -> bool {
-        ranked(board).into_iter().any(|(_, empty)| test(board.within(empty)))
+        let mut moves = SmallVec::new();
+        rank(board, &mut moves);
+        let square = |bits: u64| W::bit((bits as u16).into());
+        moves.iter().any(|&mv| test(board.within(!(square(mv >> 16) | square(mv)))))
     }
 
     fn split<W: Word>(board: &Board<W>, visit: impl FnMut(Board<W>)) {
