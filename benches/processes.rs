@@ -78,7 +78,15 @@ fn amazons(kind: &str, threads: &str) {
 /// bounds of a region with no value are after 1 s.
 fn midgames() {
     let split = |time: &str| {
-        output(&["split", "--batch", "tests/data/amazons-midgames.tsv", "--time", time])
+        output(&[
+            "split",
+            "--batch",
+            "tests/data/amazons-midgames.tsv",
+            "--time",
+            time,
+            "--threads",
+            "1",
+        ])
     };
     let regions = |report: &serde_json::Value| report["regions"].as_array().cloned();
     let all: Vec<_> = split("3s").iter().filter_map(regions).collect();
