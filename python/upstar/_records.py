@@ -6,8 +6,6 @@ import json
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from typing_extensions import Self
-
 from . import _native
 from ._errors import InputError
 from ._limits import Limits, spending
@@ -15,7 +13,7 @@ from ._native import Position
 from ._rules import Player
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
 R = TypeVar("R", bound="Record")
 
