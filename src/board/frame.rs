@@ -50,20 +50,7 @@ impl Frame {
     /// The squares of `open` that a queen on any square of `from` reaches in one move.
     #[inline(always)]
     pub(crate) fn queen_moves<W: Word>(self, from: W, open: W) -> W {
-        let axes = self.axes();
-        let (mut up, mut down, mut reached) = ([from; 4], [from; 4], W::EMPTY);
-        loop {
-            let mut front = W::EMPTY;
-            for i in 0..4 {
-                up[i] = up[i] << axes[i] & open;
-                down[i] = down[i] >> axes[i] & open;
-                front = front | up[i] | down[i];
-            }
-            if front.is_empty() {
-                return reached;
-            }
-            reached = reached | front;
-        }
+        from.rays(self.axes(), open)
     }
 }
 

@@ -56,6 +56,25 @@ pub(crate) trait Word:
         Members(self)
     }
 
+    /// The members of `open` that are reached from the set by steps of one of the `axes`, up or down,
+    /// through `open` alone. An axis is from 1 to 63.
+    #[inline(always)]
+    fn rays(self, axes: [u32; 4], open: Self) -> Self {
+        let (mut up, mut down, mut reached) = ([self; 4], [self; 4], Self::EMPTY);
+        loop {
+            let mut front = Self::EMPTY;
+            for i in 0..4 {
+                up[i] = up[i] << axes[i] & open;
+                down[i] = down[i] >> axes[i] & open;
+                front = front | up[i] | down[i];
+            }
+            if front.is_empty() {
+                return reached;
+            }
+            reached = reached | front;
+        }
+    }
+
     /// The same set in another word, which must be wide enough.
     #[inline]
     fn resized<V: Word>(self) -> V {
@@ -156,6 +175,27 @@ impl Wide {
     fn limb(self, index: usize) -> u64 {
         self.0.get(index).copied().unwrap_or(0)
     }
+
+    /// A shift by 1 to 63, in which each limb's place is known to the compiler.
+    #[inline(always)]
+    fn stepped<const UP: bool>(self, by: u32) -> Wide {
+        Wide(std::array::from_fn(|i| match UP {
+            true => self.0[i] << by | self.limb(i.wrapping_sub(1)) >> (64 - by),
+            false => self.0[i] >> by | self.limb(i + 1) << (64 - by),
+        }))
+    }
+
+    #[inline(always)]
+    fn ray<const UP: bool>(mut self, axis: u32, open: Wide) -> Wide {
+        let mut reached = Wide::EMPTY;
+        loop {
+            self = self.stepped::<UP>(axis) & open;
+            if self.is_empty() {
+                return reached;
+            }
+            reached = reached | self;
+        }
+    }
 }
 
 impl Word for Wide {
@@ -168,6 +208,19 @@ impl Word for Wide {
 
     fn low(self) -> u64 {
         self.0[0]
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, limb| all | limb) == 0
+    }
+
+    /// One direction at a time, as the registers hold no more.
+    #[inline(never)]
+    fn rays(self, axes: [u32; 4], open: Wide) -> Wide {
+        axes.into_iter().fold(Wide::EMPTY, |reached, axis| {
+            reached | self.ray::<true>(axis, open) | self.ray::<false>(axis, open)
+        })
     }
 
     fn count(self) -> u32 {
@@ -226,6 +279,9 @@ impl Shl<u32> for Wide {
 
     #[inline(never)]
     fn shl(self, by: u32) -> Wide {
+        if (1..64).contains(&by) {
+            return self.stepped::<true>(by);
+        }
         let (limbs, bits) = ((by / 64) as usize, by % 64);
         Wide(std::array::from_fn(|i| {
             let from = i.wrapping_sub(limbs);
@@ -239,6 +295,9 @@ impl Shr<u32> for Wide {
 
     #[inline(never)]
     fn shr(self, by: u32) -> Wide {
+        if (1..64).contains(&by) {
+            return self.stepped::<false>(by);
+        }
         let (limbs, bits) = ((by / 64) as usize, by % 64);
         Wide(std::array::from_fn(|i| {
             self.limb(i + limbs) >> bits | self.limb(i + limbs + 1) << 1 << (63 - bits)
