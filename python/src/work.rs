@@ -60,7 +60,10 @@ impl Limits {
         py.detach(|| {
             std::thread::scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
-                let work = move || sender.send(work(budget)).ok();
+                // Attaching once gives the thread a Python state for all its life. Otherwise each
+                // call of a rule would make one and destroy it.
+                let work =
+                    move || Python::attach(|py| py.detach(|| sender.send(work(budget)).ok()));
                 std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
                 loop {
                     match receiver.recv_timeout(POLL) {
