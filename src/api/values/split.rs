@@ -1,8 +1,8 @@
 //! The independent regions of a board.
 
 use serde::Serialize;
-use upstar_games::Ruleset;
 use upstar_games::board::Square;
+use upstar_games::{Ruleset, amazons};
 use upstar_play::ai::amazons::estimated_stops;
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, Limit};
@@ -10,7 +10,7 @@ use upstar_values::short::{Outcome, Player, Value};
 
 use crate::api::moves::text::amazons_board;
 use crate::api::positions::{Region, RegionKind, part_label, parts_of, sum_text};
-use crate::api::{AnyPosition, Builtin, Engine};
+use crate::api::{AnyPosition, Engine};
 
 /// The independent regions of a position, with what is proved about each region and about their
 /// sum.
@@ -146,6 +146,15 @@ fn integer_kind(position: &AnyPosition) -> Option<RegionKind> {
     }
 }
 
+/// If a region is an Amazons board or the negative of one, that board and whether it is negated.
+fn signed_amazons_board(region: &AnyPosition) -> Option<(amazons::Position, bool)> {
+    if region.as_value().is_some() {
+        return None;
+    }
+    let board = |position: &AnyPosition| position.as_amazons().ok().cloned();
+    board(region).map(|own| (own, false)).or_else(|| Some((board(&region.negative())?, true)))
+}
+
 impl Engine {
     /// Splits a position into regions, and proves as much about them as the budget allows.
     ///
@@ -163,24 +172,28 @@ impl Engine {
         }
         let style = self.style;
         let parts: Vec<&AnyPosition> = regions.iter().map(|region| &region.position).collect();
-        let has_estimates = position.ruleset() == Some(Builtin::AMAZONS);
+        let has_estimates = parts.iter().any(|part| signed_amazons_board(part).is_some());
         let split = self.workspace.split(
             position,
             &parts,
             &budget.share(if has_estimates { 0.75 } else { 1.0 }),
         )?;
-        let mut open = split.values.iter().filter(|value| value.is_err()).count();
+        let mut open = (parts.iter().zip(&split.values))
+            .filter(|(part, value)| value.is_err() && signed_amazons_board(part).is_some())
+            .count();
         let mut limit = split.outcome.err();
         let mut reports = Vec::new();
         for ((region, value), bounds) in regions.into_iter().zip(split.values).zip(split.bounds) {
             let summand = summands[reports.len()];
             let text = value.as_ref().map_err(|&limit| limit).and_then(|value| style.write(value));
             limit = limit.or(text.as_ref().err().copied());
-            let grid = region.position.grid().filter(|_| has_estimates && value.is_err());
-            let estimate = grid.zip(bounds).map(|(grid, bounds)| {
+            let board = value.is_err().then(|| signed_amazons_board(&region.position)).flatten();
+            let estimate = board.zip(bounds).map(|((board, is_negated), bounds)| {
                 let share = budget.share(1.0 / open as f64);
                 open -= 1;
-                let stops = estimated_stops(&grid.planes, &mut self.workspace, &share.share(0.6));
+                let [left, right] =
+                    estimated_stops(&board.0.planes, &mut self.workspace, &share.share(0.6));
+                let stops = if is_negated { [-right, -left] } else { [left, right] };
                 self.workspace.correct_stops(&region.position, bounds, stops, &share)
             });
             reports.push(RegionReport {
