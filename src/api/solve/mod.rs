@@ -14,6 +14,7 @@
 //! # Ok::<(), upstar::Error>(())
 //! ```
 
+mod checkpoint;
 mod compare;
 mod margin;
 mod outcome;

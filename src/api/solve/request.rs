@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use serde::Serialize;
 use upstar_formats::files::is_same_file;
-use upstar_games::adapters::Impartial;
 use upstar_games::{AnyRuleset, Ruleset};
 use upstar_solver::{Claim, PositionNamer, ProofRules};
 use upstar_values::budget::Budget;
@@ -99,30 +98,6 @@ impl SolveRequest {
         AnyPosition::sum([&self.position].into_iter().chain(&self.plus).flat_map(parts_of))
     }
 
-    /// The text that identifies this job in a checkpoint file. It leaves out the player, because
-    /// the results proved for one player are also useful for the other.
-    fn job(&self) -> String {
-        fn rules(position: &AnyPosition) -> String {
-            match position.downcast() {
-                Some(Impartial(inner)) => format!("impartial {}", rules(inner)),
-                None => match AnyRuleset::of(position) {
-                    Some(AnyRuleset::File(file)) => {
-                        format!("[{}]", file.text().trim_end().replace('\n', "; "))
-                    }
-                    ruleset => ruleset.map_or("", AnyRuleset::name).to_owned(),
-                },
-            }
-        }
-        let summands = [&self.position].into_iter().chain(&self.plus);
-        let names: Vec<String> =
-            summands.map(|summand| format!("{} {summand}", rules(summand))).collect();
-        let suffix = match self.convention {
-            Convention::Normal => "",
-            Convention::Misere => ", misère",
-        };
-        names.join(" + ").trim().to_owned() + suffix
-    }
-
     /// Checks that a proof of this request can be written to `file`, and returns the rules.
     fn provable(&self, file: &Path) -> Result<ProofRules, Error> {
         let sum = self.sum();
@@ -148,18 +123,6 @@ impl SolveRequest {
         };
         let name = file.to_string_lossy();
         Err(Error::input(format!("{} {cause}, so it will not be overwritten", name.escape_debug())))
-    }
-
-    /// Refuses a checkpoint for a game whose positions could not be recognised in a later run.
-    fn check_checkpoint(&self) -> Result<(), Error> {
-        let is_known = |summand: &AnyPosition| summand.identity().is_some();
-        if is_known(&self.position) && self.plus.iter().all(is_known) {
-            return Ok(());
-        }
-        Err(Error::input(
-            "a checkpoint is only for built-in games and rule files, because Upstar cannot tell whether a ruleset \
-             of your own is still the same in a later run",
-        ))
     }
 }
 
@@ -283,24 +246,6 @@ impl Engine {
             })?;
         }
         Ok(report)
-    }
-
-    /// Runs `work` with the request's checkpoint, if it has one.
-    fn checkpointed<T>(
-        &mut self,
-        request: &SolveRequest,
-        budget: &Budget,
-        work: impl FnOnce(&mut Engine, &Budget) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let Some(file) = &request.checkpoint else { return work(self, budget) };
-        request.check_checkpoint()?;
-        let style = self.style;
-        self.workspace.checkpointed(file, &request.job(), budget, |workspace, budget| {
-            let mut engine = Engine { workspace: std::mem::take(workspace), style };
-            let result = work(&mut engine, budget);
-            *workspace = engine.workspace;
-            result
-        })
     }
 
     /// Runs the searches of a request, without handling its checkpoint or proof.
