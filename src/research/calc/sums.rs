@@ -1,4 +1,4 @@
-//! Evaluates an expression to a position in which sums and differences keep their parts.
+//! Evaluates an expression to a position in which sums, differences and multiples keep their parts.
 
 use upstar_games::AnyPosition;
 use upstar_values::budget::Metered;
@@ -10,7 +10,7 @@ use super::tree::{Expression, Id, Link, Operation};
 use crate::api::positions::parts_of;
 
 /// A sum with more parts than this is replaced by its value, because each move copies all parts.
-const MAX_PARTS: usize = 1000;
+pub(super) const MAX_PARTS: usize = 1000;
 
 /// The sign and the operand of each link, if all of them add or subtract.
 fn addends(links: &[Link<'_>]) -> Option<Vec<(Player, Id)>> {
@@ -19,6 +19,16 @@ fn addends(links: &[Link<'_>]) -> Option<Vec<(Player, Id)>> {
         _ => None,
     };
     links.iter().map(addend).collect()
+}
+
+/// The factors of a product, if the expression is one.
+pub(super) fn factors(expression: &Expression<'_>) -> Option<Vec<Id>> {
+    let Expression::Chain(first, links) = expression else { return None };
+    let factor = |link: &Link<'_>| match link.operation {
+        Operation::Times(id) => Some(id),
+        _ => None,
+    };
+    [Some(*first)].into_iter().chain(links.iter().map(factor)).collect()
 }
 
 impl Evaluator<'_, '_> {
@@ -42,6 +52,40 @@ impl Evaluator<'_, '_> {
         self.run()?.position(self.workspace)
     }
 
+    /// The sum of the parts, if each of them is an integer.
+    fn integer(&mut self, parts: &[AnyPosition]) -> Option<i64> {
+        parts.iter().try_fold(0_i64, |sum, part| {
+            sum.checked_add(self.workspace.algebra().import(part.as_value()?).ok()?.as_integer()?)
+        })
+    }
+
+    /// If the expression `id` multiplies one short game by integers, the sum of the copies. It is
+    /// `None` if there would be no parts, or more than `MAX_PARTS`.
+    fn multiple(&mut self, id: Id) -> Result<Option<AnyPosition>, Error> {
+        let Some(factors) = factors(&self.tree.nodes[id.0].expression) else { return Ok(None) };
+        let mut count = 1_i64;
+        let mut games = Vec::new();
+        for factor in factors {
+            let mut parts = Vec::new();
+            self.descend(|this| this.add_parts(factor, Player::Left, &mut parts))?;
+            // Such a list is incomplete.
+            if parts.len() > MAX_PARTS {
+                return Ok(None);
+            }
+            match self.integer(&parts) {
+                Some(integer) => count = count.saturating_mul(integer),
+                None => games.push(parts),
+            }
+        }
+        let [parts] = &games[..] else { return Ok(None) };
+        let total = count.unsigned_abs().saturating_mul(parts.len() as u64);
+        if !(1..=MAX_PARTS as u64).contains(&total) || parts.iter().any(AnyPosition::is_loopy) {
+            return Ok(None);
+        }
+        let sum = AnyPosition::sum(parts.iter().cycle().take(total as usize).cloned());
+        Ok(Some(if count < 0 { sum.negative() } else { sum }))
+    }
+
     /// Appends the parts of the expression `id`. They are negated if `sign` is Right.
     fn add_parts(
         &mut self,
@@ -58,7 +102,10 @@ impl Evaluator<'_, '_> {
             _ => None,
         };
         let Some(terms) = terms else {
-            let position = self.term(id)?.position(self.workspace)?;
+            let position = match self.multiple(id)? {
+                Some(copies) => copies,
+                None => self.term(id)?.position(self.workspace)?,
+            };
             let position = if sign == Player::Left { position } else { position.negative() };
             parts.extend(parts_of(&position));
             return Ok(());

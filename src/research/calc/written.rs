@@ -6,6 +6,7 @@ use upstar_values::short::Player;
 use upstar_values::short::notation::Literal;
 
 use super::evaluator::Evaluator;
+use super::sums::{MAX_PARTS, factors};
 use super::tree::{Expression, Id, Operation};
 use super::{Calculator, plain, syntax};
 use crate::research::explain::{Shape, Written};
@@ -33,14 +34,34 @@ impl Calculator {
                 let term = evaluator.term(statement.expression)?;
                 evaluator.assigned.extend(statement.target.map(|name| (name, term)));
             }
-            evaluator.as_written(last.expression, 0, budget)
+            evaluator.as_written(last.expression, 0, 1, budget)
         })?;
         Ok((written, tree.notes))
     }
 }
 
 impl Evaluator<'_, '_> {
-    fn as_written(&mut self, id: Id, depth: usize, budget: &Budget) -> Result<Written, Error> {
+    /// If the expression `id` multiplies one game by integers, their product and that game.
+    fn count_and_game(&mut self, id: Id) -> Result<Option<(i64, Id)>, Error> {
+        let mut count = 1_i64;
+        let mut games = Vec::new();
+        for factor in factors(&self.tree.nodes[id.0].expression).unwrap_or_default() {
+            match self.term(factor)?.game(self.workspace)?.as_integer() {
+                Some(integer) => count = count.saturating_mul(integer),
+                None => games.push(factor),
+            }
+        }
+        Ok((games.len() == 1).then(|| (count, games[0])))
+    }
+
+    /// `copies` is the number of times that the multiples around `id` repeat it.
+    fn as_written(
+        &mut self,
+        id: Id,
+        depth: usize,
+        copies: usize,
+        budget: &Budget,
+    ) -> Result<Written, Error> {
         if depth > MAX_DEPTH {
             return Err(Error::input(format!(
                 "an expression can be explained only if it is nested at most {MAX_DEPTH} levels deep"
@@ -55,7 +76,18 @@ impl Evaluator<'_, '_> {
             limit => limit,
         })?;
         let value = self.workspace.algebra().forms.export(game);
-        let mut read = |id: &Id| self.as_written(*id, depth + 1, budget);
+        if let Some((count, game)) = self.count_and_game(id)?
+            && (2..=(MAX_PARTS / copies) as u64).contains(&count.unsigned_abs())
+        {
+            let number = count.unsigned_abs() as usize;
+            let copy = |_| {
+                let part = self.as_written(game, depth + 1, copies * number, budget)?;
+                if count < 0 { part.negative(budget) } else { Ok(part) }
+            };
+            let parts = (0..number).map(copy).collect::<Result<_, Error>>()?;
+            return Ok(Written { value, shape: Shape::Sum(parts) });
+        }
+        let mut read = |id: &Id| self.as_written(*id, depth + 1, copies, budget);
         let shape = match &tree.nodes[id.0].expression {
             Expression::Explicit(inside) => return read(inside),
             Expression::Negative(inside) => return read(inside)?.negative(budget),
