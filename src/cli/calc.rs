@@ -21,10 +21,9 @@ use crate::research::calc::{ends_in_comment, is_comment};
 )]
 pub(super) struct Args {
     /// An expression, a file of expressions, or `-` for standard input [default: start the prompt]
-    #[arg(allow_hyphen_values = true)]
     expression: Option<String>,
     /// The remaining words of an expression that was not put in quotes
-    #[arg(allow_negative_numbers = true, hide = true)]
+    #[arg(hide = true)]
     rest: Vec<String>,
     /// Evaluate each line of FILE (`-` for standard input), and continue after errors
     #[arg(long, value_name = "FILE", conflicts_with = "expression")]

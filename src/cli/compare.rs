@@ -12,10 +12,8 @@ use super::{Failure, Options, Status};
 )]
 pub(super) struct Args {
     /// A value, an expression such as 'nim("3 4") + *', a position, or a file that holds a position
-    #[arg(allow_hyphen_values = true)]
     g: String,
     /// The game to compare it with
-    #[arg(allow_hyphen_values = true)]
     h: String,
     /// Write the strategies for G - H to FILE, which `upstar verify` can check
     #[arg(long, value_name = "FILE")]

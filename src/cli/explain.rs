@@ -18,7 +18,7 @@ use crate::api::values::Style;
 )]
 pub(super) struct Args {
     /// An expression for a short game, such as '{0,*|1}' or '^ + *'
-    #[arg(required_unless_present = "position", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "position")]
     expression: Option<String>,
     /// Explain a position: its text, a file that holds it, or `-` for standard input
     #[arg(long, conflicts_with = "expression")]

@@ -1,6 +1,7 @@
 //! The command-line front end: arguments, input and output. It is not part of the library's API.
 
 mod analyse;
+mod arguments;
 mod ask;
 mod calc;
 mod compare;
@@ -37,7 +38,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::{Failure, Status};
 use options::Options;
 
@@ -94,7 +95,10 @@ pub fn main() -> ExitCode {
 
 /// Runs a command line and returns its exit status. The first word is the program's name.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let Cli { command, options } = match Cli::try_parse_from(words) {
+    let program = Cli::command();
+    let words = arguments::with_games_marked(&program, words.into_iter().collect());
+    let cli = program.try_get_matches_from(words).and_then(|found| Cli::from_arg_matches(&found));
+    let Cli { command, options } = match cli {
         Ok(cli) => cli,
         Err(usage) => {
             usage.print().ok();

@@ -104,8 +104,8 @@ impl Output {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  upstar thermograph '{3||2|1}' 'x...|....|...o' -o plot.svg")]
 pub(super) struct Thermograph {
-    /// Up to 12 values or positions. Put `--` before any that starts with `-` and is not a number
-    #[arg(required = true, num_args = 1..=12, value_name = "VALUE-OR-POSITION", allow_negative_numbers = true)]
+    /// Up to 12 values or positions
+    #[arg(required = true, num_args = 1..=12, value_name = "VALUE-OR-POSITION")]
     games: Vec<String>,
     /// Start the plot at temperature -1, so that it also shows the walls of numbers and
     /// infinitesimals
@@ -162,7 +162,7 @@ enum TreeFormat {
 )]
 pub(super) struct Tree {
     /// A value, a position, or a file that holds a position
-    #[arg(value_name = "VALUE-OR-POSITION", allow_hyphen_values = true)]
+    #[arg(value_name = "VALUE-OR-POSITION")]
     game: String,
     /// For a position, use the canonical form of its value instead of its own moves
     #[arg(long)]

@@ -42,6 +42,7 @@ mod sequences;
 mod sgf;
 mod solver;
 mod stored;
+mod sum_input;
 mod sums;
 mod support;
 mod survey;

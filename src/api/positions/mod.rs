@@ -13,6 +13,8 @@
 //! # Ok::<(), upstar::Error>(())
 //! ```
 
+#[cfg(any(feature = "cli", feature = "routes"))]
+mod ambiguity;
 mod declarations;
 mod parts;
 #[cfg(any(feature = "cli", feature = "routes"))]

@@ -5,15 +5,26 @@ use std::path::Path;
 use upstar_games::{Input, Ruleset};
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, quote};
-use upstar_values::short::Value;
 
+use super::ambiguity::{ambiguous_terms, is_usual_position, marked_as_value, two_readings};
 use super::parts_of;
-use super::terms::{Term, terms};
+use super::terms::{Term, has_call, terms};
 use crate::api::games::Record;
 use crate::api::positions::{AnyRuleset, Format, Reading};
 use crate::api::{AnyPosition, Builtin, Calculator};
+use crate::research::calc::is_expression;
 
 type Read = Reading<AnyPosition>;
+
+/// What an argument usually holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    /// A position, as in `solve`. The text `3` is a heap in Nim.
+    Position,
+    /// A value or a position, as in `compare` and in each term of a sum. The text `1` is a number,
+    /// although it is also a board.
+    Either,
+}
 
 /// Reads the games that a command is given.
 #[derive(Clone, Copy)]
@@ -67,9 +78,6 @@ impl Reader {
     }
 
     fn expression(self, text: &str, budget: &Budget) -> Result<Read, Error> {
-        if let Some(error) = self.ambiguous_term(text) {
-            return Err(error);
-        }
         let (position, notes) = Calculator::new().position(text, budget)?;
         let is_partisan_value =
             |part: &AnyPosition| part.as_value().is_some() && !part.is_impartial();
@@ -79,32 +87,20 @@ impl Reader {
         Ok(self.adapted(Reading { notes, ..Reading::plain(position) }))
     }
 
-    /// The error for a sum with a term such as `2`, if that is also a heap of the ruleset.
-    fn ambiguous_term(self, text: &str) -> Option<Error> {
-        let is_ambiguous =
-            |term: &&str| term.chars().all(|c| c.is_ascii_digit()) && self.is_also_a_position(term);
-        let number = terms(text)?.into_iter().map(|term| term.text).find(is_ambiguous)?;
-        Some(self.ambiguity(number))
-    }
-
-    /// The error for a text that is both a value and a position of the ruleset.
-    fn ambiguity(self, text: &str) -> Error {
-        let ruleset = self.ruleset.name().replace('-', "_");
-        Error::input(format!(
-            "{} is ambiguous: write +{text} for the value, or {ruleset}(\"{text}\") for the position",
-            quote(text)
-        ))
-    }
-
-    /// Reads `text` as a sum, after reading it whole has failed with `error`.
-    fn sum_or_error(self, text: &str, budget: &Budget, error: Error) -> Result<Read, Error> {
-        self.mixed_sum(text, budget).ok_or_else(|| self.ambiguous_term(text).unwrap_or(error))
-    }
-
-    /// Reads `text` as a position. If that fails and the text looks like an expression, reads it as
-    /// an expression, or as a sum or difference of positions and expressions.
+    /// Reads the main argument of a command: a position, or else an expression or a sum.
     pub(crate) fn position_or_value(self, text: &str, budget: &Budget) -> Result<Read, Error> {
-        self.whole(text, budget).or_else(|error| self.sum_or_error(text, budget, error))
+        self.decide(text, Expected::Position, budget, || self.position(text))
+    }
+
+    /// Reads an argument that is as likely to be a value as a position. `position` reads the
+    /// argument as a position, and may read a file of that name.
+    pub(crate) fn value_or(
+        self,
+        text: &str,
+        budget: &Budget,
+        position: impl FnOnce() -> Result<Read, Error>,
+    ) -> Result<Read, Error> {
+        self.decide(text, Expected::Either, budget, position)
     }
 
     /// Like `position_or_value`, but boards that are added together stay separate parts, instead of
@@ -121,120 +117,142 @@ impl Reader {
         })
     }
 
+    /// Chooses between the readings of a text. Every command and every term of a sum comes here.
+    fn decide(
+        self,
+        text: &str,
+        expected: Expected,
+        budget: &Budget,
+        position: impl FnOnce() -> Result<Read, Error>,
+    ) -> Result<Read, Error> {
+        if self.format.is_some()
+            && (expected == Expected::Position || is_usual_position(self.ruleset, text))
+        {
+            return position();
+        }
+        let position_error = match (!self.is_marked_as_value(text)).then(position) {
+            Some(Ok(reading)) if !self.is_also_a_value(text, expected, budget) => {
+                return Ok(reading);
+            }
+            Some(Ok(reading)) if expected == Expected::Position => {
+                if let Some(error) = ambiguous_terms(self.ruleset, text) {
+                    return Err(error);
+                }
+                let text = text.trim();
+                let what = "it could be a value, as in `upstar calc`, or a board";
+                let board = reading.board.to_string();
+                return Err(two_readings(text, what, &marked_as_value(text), &board));
+            }
+            Some(Err(error)) => Some(error),
+            Some(Ok(_)) | None => None,
+        };
+        if let Some(error) = ambiguous_terms(self.ruleset, text) {
+            return Err(error);
+        }
+        if expected == Expected::Position && self.is_like_a_row(text) {
+            return Err(Error::input(format!(
+                "{} is not a row of a board. If you mean the value, write `{}`",
+                quote(text.trim()),
+                marked_as_value(text.trim())
+            )));
+        }
+        // A sum with the rule of a heap game, such as `+3 - 1; 0.77`, also parses as two statements.
+        if text.contains(';')
+            && !text.contains('=')
+            && let Some(sum) = self.mixed_sum(text, budget)
+        {
+            return Ok(sum);
+        }
+        let error = match position_error {
+            Some(error) if expected == Expected::Position && !self.suggests_value(text) => error,
+            _ => match (self.expression(text, budget), position_error) {
+                (Ok(reading), _) => return Ok(reading),
+                (Err(Error::Input(_)), Some(error)) if !is_meant_as_value(text, expected) => error,
+                (Err(error), _) => error,
+            },
+        };
+        self.mixed_sum(text, budget).ok_or(error)
+    }
+
     /// Reads a sum or difference whose terms may be positions of the ruleset, as in `2x3 - 1/2`.
     fn mixed_sum(self, text: &str, budget: &Budget) -> Option<Read> {
         let terms = terms(text).filter(|_| self.format.is_none())?;
-        let is_on_graph = matches!(self.ruleset.input(), Input::Graph | Input::RootedGraph);
-        let sum = sum_of(&terms, |text| {
-            // A number could be the name of a vertex.
-            if is_on_graph && text.chars().all(|c| c.is_ascii_digit()) {
-                return None;
-            }
+        sum_of(&terms, |text| {
             // A mistyped row with spaces between its squares must not be taken for a sum.
             let is_squares = self.ruleset.is_on_grid() && (text.len() < 2 || text.contains(' '));
             let position = || match is_squares {
                 true => Err(Error::input("expected a board without spaces")),
                 false => self.position(text),
             };
-            self.expression_or(text, budget, position).ok()
-        })?;
-        // If no term is a position, a text such as `1 + *` is more likely to be a mistyped board.
-        let has_position = parts_of(&sum.board).iter().any(|part| part.as_value().is_none());
-        (has_position || self.ruleset == Builtin::default()).then_some(sum)
+            self.value_or(text, budget, position).ok()
+        })
     }
 
-    /// Reads `text` as one position, or as one expression.
-    fn whole(self, text: &str, budget: &Budget) -> Result<Read, Error> {
-        if self.format.is_some() {
-            return self.position(text);
-        }
+    /// Whether a text cannot be one position: it is a game in braces, or a term starts with `+`.
+    fn is_marked_as_value(self, text: &str) -> bool {
         let start = text.trim_start_matches(['\u{feff}', ' ']);
         // The rows of a matrix may also be in braces, but a matrix has no `|` between its rows.
-        let looks_like_value =
+        let is_in_braces =
             start.starts_with(['{', '<', '⟨']) && text.contains('|') && !text.contains('"');
         // The graph6 code of a graph with 60 vertices also begins with a brace.
         let is_graph = || self.ruleset.input() == Input::Graph && self.position(text).is_ok();
-        if looks_like_value && !is_graph() {
-            return self.expression(text, budget);
-        }
-        match self.position(text) {
-            Ok(reading) if self.is_also_a_value(text, budget) => Err(Error::input(format!(
-                "{} is ambiguous: for the value, use `upstar calc`; for the board, write {}",
-                quote(text.trim()),
-                quote(&reading.board.to_string())
-            ))),
-            // An operator alone is not enough in a game that the user chose, where a text such as
-            // `2*3` is more likely to be a mistyped position.
-            Err(error)
-                if has_call(text)
-                    || self.ruleset == Builtin::default()
-                        && text.contains(['^', '±', '*', '↑', '↓', '+']) =>
-            {
-                self.expression(text, budget).map_err(|_| error)
+        let has_plus = |term: &str| term.starts_with('+') && is_expression(term);
+        is_in_braces && !is_graph()
+            || has_plus(start)
+            || terms(text).is_some_and(|terms| terms.iter().any(|term| has_plus(term.text)))
+    }
+
+    /// Whether the text of a position could also be meant as a value.
+    fn is_also_a_value(self, text: &str, expected: Expected, budget: &Budget) -> bool {
+        let is_plausible = match expected {
+            // A semicolon in a position starts the rule of a heap game.
+            Expected::Either => !text.contains(';'),
+            // `3 + 1` lists two heaps, but in `nim(3) + 1` the number could be an integer.
+            Expected::Position if has_call(text) => ambiguous_terms(self.ruleset, text).is_some(),
+            // A small board in digits, such as `1/2`. No number is written as `002`.
+            Expected::Position => {
+                let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+                self.ruleset.is_on_grid()
+                    && self.ruleset.input() == Input::Other
+                    && text.len() < 20
+                    && !text.trim().contains(['|', ';', '\n'])
+                    && !numbers.any(|number| number.len() > 1 && number.starts_with('0'))
             }
-            result => result,
-        }
-    }
-
-    /// Whether the text of a board is also a value, as `1/2` is. No number is written as `002`.
-    fn is_also_a_value(self, text: &str, budget: &Budget) -> bool {
-        let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-        self.ruleset.is_on_grid()
-            && self.ruleset.input() == Input::Other
-            && text.len() < 20
-            && !text.contains('|')
-            && !numbers.any(|number| number.len() > 1 && number.starts_with('0'))
-            && Value::try_parse(text, budget).is_ok()
-    }
-
-    /// Whether an expression is also a position as people usually write one, such as the heap `3` or
-    /// the edge `1-2`. A number is not taken for a board or for a lone vertex.
-    fn is_also_a_position(self, text: &str) -> bool {
-        let is_usual = match self.ruleset.input() {
-            Input::Graph | Input::RootedGraph => text.contains(['-', '>', ':']),
-            Input::Heaps | Input::Other => !self.ruleset.is_on_grid(),
         };
-        is_usual && !has_call(text) && self.ruleset.read(text).is_ok()
+        is_plausible
+            && is_expression(text)
+            && !matches!(Calculator::new().position(text, budget), Err(Error::Input(_)))
     }
 
-    /// Reads `text` as an expression. If that fails, calls `position`, which may read a file of
-    /// that name.
-    pub(crate) fn value_or(
-        self,
-        text: &str,
-        budget: &Budget,
-        position: impl FnOnce() -> Result<Read, Error>,
-    ) -> Result<Read, Error> {
-        self.expression_or(text, budget, position)
-            .or_else(|error| self.sum_or_error(text, budget, error))
+    /// Whether a sum, such as `1 + *`, could be a mistyped row of squares of the chosen game.
+    fn is_like_a_row(self, text: &str) -> bool {
+        self.ruleset.is_on_grid()
+            && self.ruleset != Builtin::default()
+            && terms(text).is_some_and(|terms| terms.iter().all(|term| term.text.len() == 1))
+            && is_expression(text)
     }
 
-    fn expression_or(
-        self,
-        text: &str,
-        budget: &Budget,
-        position: impl FnOnce() -> Result<Read, Error>,
-    ) -> Result<Read, Error> {
-        match self.expression(text, budget) {
-            Ok(reading) if !self.is_also_a_position(text) => Ok(reading),
-            Ok(_) if self.format.is_some() => position(),
-            Ok(_) => Err(self.ambiguity(text.trim())),
-            Err(error) if text.starts_with(['{', '<']) && text.contains('|') => Err(error),
-            // A number stays a number under `--impartial`, although `1` is also a board.
-            Err(error)
-                if self.impartial
-                    && self.format.is_none()
-                    && !self.is_also_a_position(text)
-                    && Value::try_parse(text, budget).is_ok() =>
-            {
-                Err(error)
-            }
-            Err(as_value) => {
-                let is_value =
-                    matches!(as_value, Error::Limit(_)) || text.contains(['{', '(', '<', '^', '±']);
-                position().map_err(|as_position| if is_value { as_value } else { as_position })
-            }
-        }
+    /// Whether a text that was expected to be a position, and is not one, may be an expression.
+    fn suggests_value(self, text: &str) -> bool {
+        // `-1 -1` is a row of a matrix, and `-1` in Nim is a heap with a mistake.
+        let is_negative = text.trim().strip_prefix('-').is_some_and(|rest| {
+            !rest.contains(|c: char| c.is_whitespace() || ",;|".contains(c))
+                && !is_usual_position(self.ruleset, rest)
+        });
+        // An operator alone is not enough in a game that the user chose, where a text such as
+        // `2*3` is more likely to be a mistyped position.
+        has_call(text)
+            || is_negative
+            || text.contains('{') && text.contains('|')
+            || self.ruleset == Builtin::default() && text.contains(['^', '±', '*', '↑', '↓', '+'])
+    }
+}
+
+/// Whether the calculator's error is the one to show, for a text that has no reading.
+fn is_meant_as_value(text: &str, expected: Expected) -> bool {
+    match expected {
+        Expected::Position => is_expression(text),
+        Expected::Either => text.contains(['{', '(', '<', '^', '±']),
     }
 }
 
@@ -249,9 +267,4 @@ fn sum_of(terms: &[Term<'_>], read: impl Fn(&str) -> Option<Read>) -> Option<Rea
         notes.extend(reading.notes);
     }
     Some(Reading { notes, ..Reading::plain(AnyPosition::sum(parts)) })
-}
-
-/// Whether a text calls a function, as `kayles(5)` and `snort("a-b")` do.
-fn has_call(text: &str) -> bool {
-    text.match_indices('(').any(|(i, _)| text[..i].ends_with(char::is_alphabetic))
 }

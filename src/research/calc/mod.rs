@@ -125,6 +125,13 @@ pub(crate) fn plain(line: &str) -> Result<Cow<'_, str>, Error> {
     })
 }
 
+/// Whether a text has the syntax of an expression. Nothing is evaluated.
+#[cfg(any(feature = "cli", feature = "routes"))]
+pub(crate) fn is_expression(text: &str) -> bool {
+    let mut meter = Meter::new(&Budget::default());
+    plain(text).is_ok_and(|line| syntax::parse(&line, &|_| false, &mut meter).is_ok())
+}
+
 impl Calculator {
     /// A calculator with no variables.
     pub fn new() -> Calculator {

@@ -119,6 +119,10 @@ impl<'t> Parser<'_, 't> {
 
     /// Reads an operand, which may be negated, and any method calls that follow it.
     pub(super) fn signed(&mut self) -> Result<Id, Error> {
+        // As in `+3`, a plus sign tells a value in parentheses from a position.
+        if { self.cursor }.skip_space().rest().starts_with("+(") {
+            self.cursor.skip_space().eat(&["+"]);
+        }
         self.nested(|this| {
             this.chain(Self::operand, |this| {
                 let call = this.cursor.eat(&["."]).then(|| this.call(1, false)).transpose()?;
