@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 use upstar::Error;
+use upstar::api::positions::without_neutral_colours;
 use upstar::api::positions::{AnyRuleset, Reading};
 use upstar::api::{AnyPosition, Builtin};
 use upstar::render::{self, Medium};
@@ -38,10 +39,11 @@ impl Position {
         };
         let Some((others, _)) = text.rsplit_once(' ').filter(|_| text.contains(":g")) else {
             // A single name that could be a graph, such as `P4`, has always been stored with its colour.
-            let name = text.strip_suffix(":g").filter(|name| name.starts_with(char::is_lowercase));
-            return name.map(str::to_owned).filter(is_same).unwrap_or(text);
+            let name = Some(without_neutral_colours(&text))
+                .filter(|name| name.len() < text.len() && name.starts_with(char::is_lowercase));
+            return name.filter(is_same).unwrap_or(text);
         };
-        let shorter = [text.replace(":g", ""), others.replace(":g", "")];
+        let shorter = [&text, others].map(without_neutral_colours);
         shorter.into_iter().find(is_same).unwrap_or(text)
     }
 

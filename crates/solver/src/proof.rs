@@ -6,6 +6,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 use upstar_formats::files::write_file_with;
+use upstar_formats::graphs::without_neutral_colours;
 use upstar_games::board::{Narrowed, Planes, Wide};
 use upstar_games::{AnyPosition, AnyRuleset, GridFamily, Input, OnGrid, Row, Ruleset};
 use upstar_values::budget::{Budget, Meter};
@@ -165,8 +166,8 @@ impl Key {
         if !matches!(input, Some(Input::Graph | Input::RootedGraph)) {
             return Key::Text(text.into(), mover);
         }
-        let mut words: Vec<&str> =
-            text.split(' ').map(|word| word.strip_suffix(":g").unwrap_or(word)).collect();
+        let text = without_neutral_colours(text);
+        let mut words: Vec<&str> = text.split(' ').collect();
         words.sort_unstable();
         Key::Text(words.join(" ").into(), mover)
     }

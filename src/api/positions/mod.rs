@@ -30,6 +30,8 @@ pub(crate) use parts::{part_label, parts_of, sum_text, with_part};
 pub(crate) use reader::Reader;
 pub use rules::{RuleReport, RulesReport, load_rules, ruleset_named};
 pub use upstar_formats::Format;
+#[doc(hidden)]
+pub use upstar_formats::graphs::without_neutral_colours;
 pub use upstar_games::board::Reading;
 pub use upstar_games::rule_files::{Drawing, Symmetry};
 pub use upstar_games::{AnyPosition, AnyRuleset, Builtin, MoveName, Region, RegionKind, RuleFile};

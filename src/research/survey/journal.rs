@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use upstar_formats::files::{cannot_write, is_device, with_ending, write_file};
+use upstar_formats::graphs::without_neutral_colours;
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, quote};
 use upstar_values::short::notation::MAX_SHARED;
@@ -295,7 +296,8 @@ impl Journal {
         // A position in CSV may follow a quote and a space. An earlier release wrote no space.
         let opening = ['"', ' '];
         // It may also have left out the colour `:g` of a lone vertex.
-        let [cut, new] = [old, new].map(|line| String::from_utf8_lossy(line).replace(":g", ""));
+        let [cut, new] =
+            [old, new].map(|line| without_neutral_colours(&String::from_utf8_lossy(line)));
         let row = self.format.parse(&new);
         let [cut, new] = [&cut, &new].map(|line| line.trim_start_matches(opening));
         // The position is the first field. The character after it shows that it is complete.

@@ -7,6 +7,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+use upstar_formats::graphs::without_neutral_colours;
 use upstar_values::error::{Error, Limit, unknown};
 use upstar_values::short::{Rational, Value, ValueReport};
 
@@ -63,8 +64,7 @@ impl Row {
     }
 
     pub(super) fn has_position_of(&self, other: &Row) -> bool {
-        // Earlier releases wrote some lone vertices without the colour `:g`, which means no colour.
-        self.position.replace(":g", "") == other.position.replace(":g", "")
+        without_neutral_colours(&self.position) == without_neutral_colours(&other.position)
             && self.line == other.line
     }
 }

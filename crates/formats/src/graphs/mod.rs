@@ -7,12 +7,14 @@ mod foreign;
 mod graph6;
 mod names;
 mod paths;
+mod stored;
 mod tables;
 mod titles;
 
 use std::fmt;
 
 pub use diagram::Diagram;
+pub use stored::without_neutral_colours;
 use unicode_normalization::UnicodeNormalization;
 use upstar_values::error::Error;
 

@@ -16,6 +16,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use upstar_formats::files::{is_device, lock_for_update, write_file_with};
+use upstar_formats::graphs::without_neutral_colours;
 use upstar_values::error::{Error, quote};
 
 use super::proved::{Fact, PositionId, Proved, Subject};
@@ -181,8 +182,7 @@ impl<'a> Checkpoint<'a> {
         })?;
         let Head { job: own, solver, revision } =
             Items::of(&file).and_then(|mut items| items.head(is_first_version)).map_err(failed)?;
-        // Earlier releases wrote some lone vertices without the colour `:g`, which means no colour.
-        let is_own = |job: &str| own.replace(":g", "") == job.replace(":g", "");
+        let is_own = |job: &str| without_neutral_colours(&own) == without_neutral_colours(job);
         if !(is_own(job) || is_first_version && is_own(&first_version_job(job))) {
             return Err(refusal(
                 path,
