@@ -1,18 +1,32 @@
 // Compares two games, and shows the strategy for their difference. The URL holds both games.
 
 import { ask } from "./api.js";
-import { box, h, labelled } from "./dom.js";
+import { box, complain, h, labelled } from "./dom.js";
 import { Task } from "./task.js";
 
 const HINT =
   'Each game is a value such as {1|-1}, a position such as domineering("..|..") or nim("3 4"), ' +
   "or a sum or difference of these. Compare a sum with 0 to see who wins it, and how.";
 
+/** The version of the format of a link. */
+const VERSION = "1";
+
 /** @typedef {{text: string, notes: string[]}} Comparison */
 
 /** @param {string} placeholder @param {string} [value] */
 const field = (placeholder, value = "") =>
   h("input", { placeholder, value, required: true, spellcheck: false, autocapitalize: "off" });
+
+/**
+ * Reads the part of a link that follows the view's name: a version, G and H. A link with only the
+ * two games is read too.
+ * @param {string[]} argument @returns {string[] | undefined} nothing if the version is unknown
+ */
+function readLink(argument) {
+  if (argument.length <= 2) return argument;
+  const [version, ...games] = argument;
+  return version === VERSION && games.length === 2 ? games : undefined;
+}
 
 /** @param {Comparison} comparison */
 function described({ text, notes }) {
@@ -26,8 +40,10 @@ function described({ text, notes }) {
 
 /** @type {import("./main.js").View} */
 export function compare({ life, argument }) {
-  const first = field("^", argument[0]);
-  const second = field("*", argument[1]);
+  const linked = readLink(argument);
+  if (!linked) complain("This link is damaged, or was made by a later version.");
+  const first = field("^", linked?.[0]);
+  const second = field("*", linked?.[1]);
   const answer = h("section", { role: "status" });
   /** @type {Comparison | undefined} */
   let comparison;
@@ -42,7 +58,7 @@ export function compare({ life, argument }) {
 
   function run() {
     const games = { g: first.value, h: second.value };
-    const link = ["#compare", ...[games.g, games.h].map(encodeURIComponent)].join("/");
+    const link = ["#compare", VERSION, ...[games.g, games.h].map(encodeURIComponent)].join("/");
     history.replaceState(null, "", link);
     task.run(async (signal) => (comparison = await ask("compare", games, signal)));
   }

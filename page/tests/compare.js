@@ -22,3 +22,13 @@ visit(
   },
   { expected: ["status of 400"] },
 );
+
+visit("compare: a link with no version opens, and gets one", "#compare/1/1%2F2", async (page) => {
+  await page.getByText("G > H").waitFor();
+  assert.equal(new URL(page.url()).hash, "#compare/1/1/1%2F2");
+});
+
+visit("compare: a link of a later version is refused", "#compare/2/1/0", async (page) => {
+  await page.getByText("made by a later version").waitFor();
+  assert.equal(await page.getByLabel("Game G").inputValue(), "");
+});
