@@ -4,6 +4,7 @@ pub mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod latex;
 pub mod render;
 mod research;
 #[cfg(feature = "routes")]

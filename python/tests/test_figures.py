@@ -26,7 +26,7 @@ def test_the_text_of_a_position_stays_text():
 
     picture = upstar.tree(Odd())
     assert texts(picture.svg) == [str(Odd()), "= 0"]
-    assert r"\&\textbar{}\textbackslash{}input\{x\}\%" in picture.tikz
+    assert r"<b>\&|\symbol{92}input\symbol{123}x\symbol{125}\%" in picture.tikz
 
 
 def test_a_board_has_coordinates_and_only_legal_moves():

@@ -125,11 +125,21 @@ fn tabular(lines: &[Vec<String>], remarks: &str) -> String {
     };
     let remarks: String = remarks.lines().map(|remark| format!("% {remark}\n")).collect();
     let columns = "c".repeat(lines[0].len() - 1);
-    let body = String::from_iter(lines[1..].iter().map(line));
-    format!(
-        "{remarks}\\begin{{tabular}}{{r|{columns}}}\n{}\\hline\n{body}\\end{{tabular}}",
-        line(&lines[0])
-    )
+    let table = |rows: &[Vec<String>], alignment: &str| {
+        format!(
+            "\\begin{{tabular}}{alignment}{{r|{columns}}}\n{}\\hline\n{}\\end{{tabular}}",
+            line(&lines[0]),
+            String::from_iter(rows.iter().map(line))
+        )
+    };
+    let rows = &lines[1..];
+    if rows.len() <= tex::ROWS_ON_A_PAGE {
+        return remarks + &table(rows, "");
+    }
+    // LaTeX cannot break a `tabular`, but it sets several like words, on as many pages as they need.
+    let tables: Vec<String> =
+        rows.chunks(tex::ROWS_ON_A_PAGE).map(|rows| table(rows, "[t]")).collect();
+    format!("{remarks}\\begin{{flushleft}}\n{}\n\\end{{flushleft}}", tables.join("\\quad\n"))
 }
 
 fn numbered<T: std::fmt::Display>(first: u32, terms: &[T]) -> impl Iterator<Item = Vec<String>> {

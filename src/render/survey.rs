@@ -6,9 +6,8 @@ use upstar_values::error::Error;
 use upstar_values::short::Value;
 
 use super::tex;
+use crate::latex;
 
-/// A table with more rows than this is a `longtable`, which can continue on the next page.
-const ROWS_ON_A_PAGE: usize = 40;
 const MAX_ROWS: usize = 10_000;
 const FIRST_LINE: &str = "% A survey by Upstar.";
 const HEADING: &str = "Position & Value & Outcome & Temperature & Mean \\\\\n\\hline\n";
@@ -63,7 +62,7 @@ impl SurveyTable {
 
     /// The table: a `tabular`, or a `longtable` if it has more than 40 rows.
     pub fn to_latex(&self) -> String {
-        let (packages, kind, end_of_heading) = match self.rows.len() > ROWS_ON_A_PAGE {
+        let (packages, kind, end_of_heading) = match self.rows.len() > tex::ROWS_ON_A_PAGE {
             true => ("amsmath,longtable", "longtable", "\\endhead\n"),
             false => ("amsmath", "tabular", ""),
         };
@@ -82,7 +81,7 @@ impl SurveyTable {
 }
 
 fn row(line: &Line, budget: &Budget) -> Result<String, Error> {
-    let position = format!("\\texttt{{{}}}", tex::escaped(&line.position));
+    let position = latex::typewriter(&line.position);
     if line.value.is_none() {
         return Ok(format!("{position} & \\multicolumn{{4}}{{l}}{{a limit was reached}} \\\\\n"));
     }
@@ -91,7 +90,7 @@ fn row(line: &Line, budget: &Budget) -> Result<String, Error> {
         None => Ok::<_, Error>(String::new()),
     };
     let value = formula(&line.value)?;
-    let outcome = tex::escaped(line.outcome.as_deref().unwrap_or_default());
+    let outcome = latex::escaped(line.outcome.as_deref().unwrap_or_default());
     let temperature = formula(&line.temperature)?;
     let mean = formula(&line.mean)?;
     Ok(format!("{position} & {value} & {outcome} & {temperature} & {mean} \\\\\n"))

@@ -71,12 +71,12 @@ fn a_game_in_quotes_keeps_its_text_and_its_options() {
     let dot = run(r#"tree -- "-'{{1|0}|}'""#).out;
     assert!(dot.contains(r"-('{{1|0}|}')\l") && dot.contains(r"-(1)\l"), "{dot}");
     let tikz = run(r#"tree "'{^,*|^,*}'" --format tikz"#).out;
-    assert!(tikz.is_ascii() && tikz.contains(r"\textbar{}"), "{tikz}");
+    assert!(tikz.is_ascii() && tikz.contains(r"\ensuremath{\uparrow},*|"), "{tikz}");
     assert!(run("tree --ruleset digraph-placement 'a_1>b' --format svg").out.contains("a_1&gt;b"));
     assert!(
         run("tree --ruleset digraph-placement 'a_1>b' --format tikz")
             .out
-            .contains(r"a\_1\textgreater{}b")
+            .contains(r"a\symbol{95}1>b")
     );
 }
 
@@ -84,7 +84,10 @@ fn a_game_in_quotes_keeps_its_text_and_its_options() {
 fn a_tree_can_be_cut_off_and_its_format_follows_its_file() {
     let svg = run("tree 20000 --depth 2 --format svg").out;
     assert!(lines(&svg, BLUE).len() == 2 && svg.contains(">19998<") && svg.contains(">…<"));
-    assert!(run("tree 5000 --format svg").err.contains("too large for a picture"));
+    for too_large in ["5000", "1000", "--ruleset domineering 3x4"] {
+        let run = run(&format!("tree {too_large} --format svg"));
+        assert!(run.status == 3 && run.err.contains("limit on pictures"), "{}", run.err);
+    }
     let folder = tempfile::tempdir().unwrap();
     for (name, start) in [("t.svg", "<svg"), ("t.tex", "% Needs"), ("t.dot", "digraph")] {
         let file = folder.path().join(name);
@@ -126,10 +129,7 @@ fn coordinates_are_those_of_moves() {
 #[test]
 fn a_survey_becomes_a_latex_table() {
     let table = run("survey --size 3x2 --where 'g == +-2' --smallest --format latex").out;
-    assert!(
-        table.contains(r"\texttt{xo\textbar{}.\#\textbar{}..} & $\pm 2$ & N & $2$ & $0$ \\"),
-        "{table}"
-    );
+    assert!(table.contains(r"\texttt{xo|.\#|..} & $\pm 2$ & N & $2$ & $0$ \\"), "{table}");
     let long = run("survey --size 2x3 --format latex").out;
     assert_eq!(long.matches("\\texttt").count(), run("survey --size 2x3").lines().len());
     assert!(long.ends_with("\\end{longtable}\n"));

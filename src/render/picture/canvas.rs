@@ -1,14 +1,20 @@
 //! Draws lines, circles and labels as SVG or TikZ. Coordinates are in points, from the top left.
 
+use rustc_hash::FxHashSet;
 use upstar_values::short::{Notation, Rational};
 
-use crate::render::tex;
+use crate::latex;
 
 pub(super) type Point = [f64; 2];
 pub(super) type Colour = [u8; 3];
 
 /// The width and height available in LaTeX's `article` class, after a paragraph's indent.
 const PAGE: Point = [328.0, 520.0];
+
+/// TeX cannot compute with lengths over 16,383 points.
+pub(super) const MAX_LENGTH: f64 = 16_000.0;
+/// The most dots in a TikZ plot. Many more would exceed the memory of pdfLaTeX.
+const MAX_TIKZ_DOTS: usize = 4_000;
 
 pub(super) const BLACK: Colour = [0, 0, 0];
 pub(super) const WHITE: Colour = [255, 255, 255];
@@ -153,6 +159,32 @@ impl Canvas {
         };
     }
 
+    /// Draws the dots of a plot, with one dot of each colour in a square of side `spacing`. This
+    /// limits the size of the file. If that leaves too many for TikZ, it draws fewer and larger dots.
+    pub(super) fn dots(
+        &mut self,
+        name: &'static str,
+        dots: &[(Point, Colour)],
+        radius: f64,
+        mut spacing: f64,
+    ) {
+        let distinct = |spacing: f64| {
+            let mut drawn = FxHashSet::default();
+            dots.iter().filter(move |(at, colour)| {
+                drawn.insert((at.map(|x| (x / spacing) as u32), *colour))
+            })
+        };
+        let mut radius = radius;
+        while self.medium == Medium::Tikz && distinct(spacing).nth(MAX_TIKZ_DOTS).is_some() {
+            spacing *= 1.25;
+            radius = radius.max(0.4 * spacing);
+        }
+        for &(at, colour) in distinct(spacing) {
+            let pen = Pen { name, colour, width: 0.0, dashes: None };
+            self.circle(at, (10.0 * radius).round() / 10.0, pen, colour);
+        }
+    }
+
     /// Draws a formula in the medium's notation, centred vertically on the point. The text is not
     /// escaped for TikZ, so it must not come from a user.
     pub(super) fn label(&mut self, [x, y]: Point, anchor: Anchor, text: &str) {
@@ -177,7 +209,7 @@ impl Canvas {
         match self.medium {
             Medium::Svg => self.label(at, Anchor::Middle, name),
             Medium::Tikz => {
-                self.label(at, Anchor::Middle, &format!("\\text{{{}}}", tex::escaped(name)))
+                self.label(at, Anchor::Middle, &format!("\\text{{{}}}", latex::escaped(name)))
             }
         }
     }
@@ -191,7 +223,7 @@ impl Canvas {
                 escaped_for_svg(text)
             ),
             Medium::Tikz => {
-                format!("\\node at ({x:.2},{y:.2}) {{\\texttt{{{}}}}};\n", tex::escaped(text))
+                format!("\\node at ({x:.2},{y:.2}) {{{}}};\n", latex::typewriter(text))
             }
         };
     }

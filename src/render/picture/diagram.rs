@@ -9,8 +9,9 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 use upstar_games::Diagram;
 
-use super::canvas::{BLACK, Canvas, GREEN, Medium, PLAYER_COLOURS, Pen, Point, WHITE};
+use super::canvas::{BLACK, Canvas, GREEN, MAX_LENGTH, Medium, PLAYER_COLOURS, Pen, Point, WHITE};
 use super::layout::{self, bounds};
+use crate::latex;
 
 const STEP: f64 = 44.0;
 const RADIUS: f64 = 5.0;
@@ -138,12 +139,21 @@ fn head(line: &[Point]) -> [Point; 3] {
 pub(super) fn write(diagram: &Diagram, medium: Medium, out: &mut dyn fmt::Write) -> fmt::Result {
     let Diagram { graph, ground, .. } = diagram;
     let is_grounded = !ground.is_empty();
-    let places: Vec<Point> = layout::places(diagram).iter().map(|p| p.map(|x| STEP * x)).collect();
+    let places = layout::places(diagram);
+    let [low, high] = bounds(places.iter().copied());
+    let steps = (high[0] - low[0]).max(high[1] - low[1]).max(1.0);
+    // Half of the greatest length is kept for the labels and for bent edges.
+    let step = if medium == Medium::Tikz { STEP.min(MAX_LENGTH / 2.0 / steps) } else { STEP };
+    let places: Vec<Point> = places.iter().map(|p| p.map(|x| step * x)).collect();
     let (routes, angles) = routes(diagram, &places);
     let lines = || routes.iter().map(|route| route.points(&places));
     // The centre and half-width of each vertex's label.
     let label = |((place, angles), (name, _)): ((&Point, Vec<f64>), &(String, _))| {
-        let half = 2.6 * name.chars().count() as f64;
+        let length = match medium {
+            Medium::Svg => name.chars().count(),
+            Medium::Tikz => latex::shown_length(name),
+        };
+        let half = 2.6 * length as f64;
         let angle = free_direction(angles);
         ([place[0] + (9.0 + half) * angle.cos(), place[1] + 12.5 * angle.sin()], half)
     };

@@ -102,14 +102,8 @@ pub fn family(report: &FamilyReport, medium: Medium) -> String {
     for (y, label) in &heights {
         canvas.label([left - 12.0, place(first, *y)[1]], Anchor::End, label);
     }
-    // Overlapping dots are drawn only once, which limits the size of the file.
-    let mut drawn = rustc_hash::FxHashSet::default();
     let radius = (WIDTH / span / 3.0).clamp(0.8, 3.0);
-    for (n, y, colour) in dots {
-        let at = place(n, y);
-        if drawn.insert((at.map(|x| (x / radius) as u32), colour)) {
-            canvas.circle(at, (10.0 * radius).round() / 10.0, pen("term", colour, 0.0), colour);
-        }
-    }
+    let dots: Vec<_> = dots.into_iter().map(|(n, y, colour)| (place(n, y), colour)).collect();
+    canvas.dots("term", &dots, radius, radius);
     canvas.finish([right + 28.0, base + 30.0])
 }

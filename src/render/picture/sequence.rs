@@ -36,14 +36,10 @@ pub fn sequence(report: &SequenceReport, medium: Medium) -> String {
         canvas.label([place(heap, 0)[0], base + 15.0], Anchor::Middle, &heap.to_string());
         canvas.label([left - 9.0, place(0, value)[1]], Anchor::End, &value.to_string());
     }
-    // Overlapping dots are drawn only once, which limits the size of the file.
-    let mut drawn = rustc_hash::FxHashSet::default();
     let radius = if last < 300 { 1.4 } else { 0.8 };
-    for (heap, &value) in (0..).zip(&report.values) {
-        let at = place(heap, value);
-        if drawn.insert(at.map(|x| (x / if last < 2_000 { 0.2 } else { 2.0 }) as u32)) {
-            canvas.circle(at, radius, pen("heap", [0, 114, 178], 0.0), [0, 114, 178]);
-        }
-    }
+    let spacing = if last < 2_000 { 0.2 } else { 2.0 };
+    let dot = |(heap, &value)| (place(heap, value), [0, 114, 178]);
+    let dots: Vec<_> = (0..).zip(&report.values).map(dot).collect();
+    canvas.dots("heap", &dots, radius, spacing);
     canvas.finish([right + 25.0, base + 26.0])
 }

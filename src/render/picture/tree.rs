@@ -3,18 +3,16 @@
 
 use std::ops::Range;
 
-use upstar_values::error::Error;
+use upstar_values::error::{Error, Limit};
 use upstar_values::short::Player;
 
 use super::board::{Frame, draw_squares};
-use super::canvas::{Anchor, Canvas, Medium, PLAYER_COLOURS, Pen, WHITE};
+use super::canvas::{Anchor, Canvas, MAX_LENGTH, Medium, PLAYER_COLOURS, Pen, WHITE};
 use crate::api::values::{GameGraph, NodeFigure};
 
 /// If the whole tree has more nodes than this, the options of each position are drawn only once.
 const MAX_WHOLE_NODES: usize = 100;
 const MAX_NODES: usize = 2_000;
-/// TeX cannot compute with lengths over 16,383 points.
-const MAX_LENGTH: f64 = 16_000.0;
 const MARGIN: f64 = 6.0;
 const SQUARE: f64 = 9.0;
 const LINE_HEIGHT: f64 = 14.0;
@@ -191,25 +189,19 @@ fn level_tops(nodes: &[Node<'_>], offsets: &[f64]) -> Vec<f64> {
 /// ```
 ///
 /// # Errors
-/// [`Error::Input`] if the picture would have more than 2,000 nodes, or a side of more than 16,000
+/// [`Limit::Picture`] if the picture would have more than 2,000 nodes, or a side of more than 16,000
 /// points.
 pub fn tree(graph: &GameGraph, medium: Medium) -> Result<String, Error> {
-    let too_large = || {
-        Error::input(
-            "this tree is too large for a picture, which has at most 2,000 nodes and 16,000 points \
-             on a side; give a smaller depth",
-        )
-    };
     let nodes = unfold(graph, Repeats::EachTime, MAX_WHOLE_NODES)
         .or_else(|| unfold(graph, Repeats::Once, MAX_NODES))
-        .ok_or_else(too_large)?;
+        .ok_or(Limit::Picture)?;
     let (offsets, outline) = arrange(&nodes);
     let tops = level_tops(&nodes, &offsets);
     let left = outline.iter().map(|ends| ends[0]).fold(0.0, f64::min);
     let right = outline.iter().map(|ends| ends[1]).fold(0.0, f64::max);
     let size = [right - left + 2.0 * MARGIN, tops[tops.len() - 1]];
     if size.iter().any(|&length| length > MAX_LENGTH) {
-        return Err(too_large());
+        return Err(Limit::Picture.into());
     }
     let mut canvas = Canvas::new(medium);
     let mut centres = vec![MARGIN - left; nodes.len()];

@@ -49,16 +49,7 @@ impl Writer {
 
     /// The text of a move or a position, as a formula.
     pub(super) fn verbatim(&self, text: &str) -> String {
-        if !self.is_latex() {
-            return text.to_owned();
-        }
-        let escape = |symbol: char| match symbol {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' | '^' | '~' | '\\' => {
-                format!("\\symbol{{{}}}", u32::from(symbol))
-            }
-            _ => symbol.to_string(),
-        };
-        format!("\\texttt{{{}}}", text.chars().map(escape).collect::<String>())
+        if self.is_latex() { crate::latex::typewriter(text) } else { text.to_owned() }
     }
 
     pub(super) fn position(&self, position: &AnyPosition) -> Result<String, Error> {
