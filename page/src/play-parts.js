@@ -4,7 +4,7 @@ import { box, h, valueText } from "./dom.js";
 
 /** @typedef {{rows: string[], row_labels: string[], column_labels: string[], negated: boolean}} Board */
 /** @typedef {{letter: string | null, text: string, board: Board | null, svg?: string | null}} Part */
-/** @typedef {{number: number | null, move: string, part: number, result: string | null, changes: [number, number, string][]}} Move */
+/** @typedef {{number: number | null, move: string, label: string, part: number, result: string | null, changes: [number, number, string][]}} Move */
 
 /** @param {Board} board @param {Move["changes"]} changes the squares to mark */
 function table({ rows, row_labels, column_labels }, changes) {

@@ -16,7 +16,8 @@ const PROOF_TIME = "2s";
 const MAX_BUTTONS = 300;
 
 /** @param {Move} move */
-const words = ({ move, result }) => (result === null ? move : `${move} → ${abridged(result, 40)}`);
+const words = ({ label, result }) =>
+  result === null ? label : `${label} → ${abridged(result, 40)}`;
 /** The text by which a request names a move. @param {Move} move */
 const key = ({ number, move }) => String(number ?? move);
 

@@ -17,7 +17,7 @@ visit(
     await press(page, "Undo");
     await says(page, "Left to move.");
     await press(page, "Hint");
-    await page.getByText(/Hint: 1 1 → 1 1 \(proved to win\)/).waitFor();
+    await page.getByText(/Hint: 1 counter from heap 1 → 1 1 \(proved to win\)/).waitFor();
     await page.getByLabel("Your move").fill("1 1");
     await press(page, "Move");
     await page.getByText(/The engine played/).waitFor();

@@ -17,7 +17,7 @@ use upstar_values::budget::Budget;
 use upstar_values::error::Error;
 use upstar_values::short::{Player, Value};
 
-use super::moves::text::move_text;
+use super::moves::text::move_label;
 use super::values::Style;
 use super::{AnyPosition, Calculator, Engine};
 pub use crate::research::explain::{Explanation, Item, Reason, Rule, Step, Why};
@@ -105,6 +105,6 @@ impl Positions for EnginePositions<'_> {
         // The engine's tables share the memory, so the list may take only a part of it.
         let budget = self.budget.clone().with_memory(self.budget.memory() / 8);
         let moves = position.moves(player, &budget)?.into_iter();
-        Ok(moves.map(|(name, after)| (move_text(position, &name), after)).collect())
+        Ok(moves.map(|(name, after)| (move_label(position, &name), after)).collect())
     }
 }

@@ -41,7 +41,7 @@ fn cells(row: &MoveResult) -> [String; 5] {
         _ => "(long)".into(),
     };
     [
-        row.listed.text.clone(),
+        row.listed.label.clone(),
         result(row),
         margin(row.margin).unwrap_or_default(),
         row.stop.clone().unwrap_or_default(),

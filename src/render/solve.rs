@@ -44,14 +44,21 @@ fn sentence(player: Player, step: &Step, is_sum: bool) -> String {
     }
 }
 
-fn main_line(first: Player, side: &Side, is_sum: bool) -> Vec<String> {
+/// The main line of `side`. `remark` gives the words that follow a player's move.
+fn main_line(
+    first: Player,
+    side: &Side,
+    is_sum: bool,
+    remark: impl Fn(Player, &Step) -> String,
+) -> Vec<String> {
     if side.line.is_empty() {
         return Vec::new();
     }
     let mut lines = vec!["  main line:".to_owned()];
     let mut player = first;
     for (number, step) in (1..).zip(&side.line) {
-        lines.push(format!("  {number:>3}. {}", sentence(player, step, is_sum)));
+        let sentence = sentence(player, step, is_sum);
+        lines.push(format!("  {number:>3}. {sentence}{}", remark(player, step)));
         player = !player;
     }
     let end = if side.line_is_whole { "has no move" } else { "is to move, and play goes on" };
@@ -108,7 +115,7 @@ impl Show for SolveReport {
         let mut lines = Vec::new();
         for (player, side) in self.sides() {
             lines.push(result(player, side, self.is_sum()));
-            lines.extend(main_line(player, side, self.is_sum()));
+            lines.extend(main_line(player, side, self.is_sum(), |_, _| String::new()));
         }
         lines.extend(self.outcome.map(|outcome| format!("outcome  {}", explained(outcome))));
         if self.is_sum() {
@@ -138,20 +145,52 @@ impl Comparison {
             None => "the relation is unknown",
         }
     }
-}
 
-fn first_moves(player: Player, first: &FirstMoves) -> Vec<String> {
-    let mut lines = vec![result(player, &first.side, true)];
-    let listed = first.moves.iter().take(MAX_LISTED).skip(1);
-    lines.extend(listed.map(|step| format!("  or {}", means(step, true))));
-    if first.moves.len() > MAX_LISTED {
-        lines.push(format!("  or with {} more move(s)", first.moves.len() - MAX_LISTED));
+    /// Lists the parts of G − H, with the game that each one comes from.
+    fn parts_text(&self) -> Vec<String> {
+        let mut lines: Vec<String> = part_lines(&self.parts).collect();
+        let has_many = [self.parts_of_g > 1, self.parts.len() > self.parts_of_g + 1];
+        for (index, line) in lines.iter_mut().enumerate() {
+            let side = usize::from(index >= self.parts_of_g);
+            let start = if has_many[side] { "part of " } else { "" };
+            *line += &format!("   ({start}{})", ["G", "-H"][side]);
+        }
+        lines.push(
+            "In -H the players exchange roles: each has the moves that the opponent has in H."
+                .into(),
+        );
+        lines
     }
-    if !first.complete && !first.moves.is_empty() {
-        lines.push("  other moves may win too, but a limit stopped the search for them".into());
+
+    /// If `player` makes this move in −H, says what the move is in H.
+    fn meaning_in_h(&self, player: Player, step: &Step) -> String {
+        if step.summand.is_none_or(|index| index < self.parts_of_g) {
+            return String::new();
+        }
+        let value = step.option.as_ref().filter(|_| is_in_value(step));
+        match value.map(|value| value.negative().to_string()).filter(|text| is_short(text)) {
+            Some(option) => format!(" ({}'s move to {option} in H)", !player),
+            None => format!(" ({}'s move in H)", !player),
+        }
     }
-    lines.extend(main_line(player, &first.side, true));
-    lines
+
+    fn first_moves(&self, player: Player, first: &FirstMoves) -> Vec<String> {
+        let remark = |player, step: &Step| self.meaning_in_h(player, step);
+        let mut lines =
+            vec![result(player, &first.side, true) + &remark(player, &first.side.winning)];
+        let listed = first.moves.iter().take(MAX_LISTED).skip(1);
+        lines.extend(
+            listed.map(|step| format!("  or {}{}", means(step, true), remark(player, step))),
+        );
+        if first.moves.len() > MAX_LISTED {
+            lines.push(format!("  or with {} more move(s)", first.moves.len() - MAX_LISTED));
+        }
+        if !first.complete && !first.moves.is_empty() {
+            lines.push("  other moves may win too, but a limit stopped the search for them".into());
+        }
+        lines.extend(main_line(player, &first.side, true, remark));
+        lines
+    }
 }
 
 impl Show for Comparison {
@@ -166,9 +205,9 @@ impl Show for Comparison {
             format!("H        {}", self.h),
             "\nThe game G - H:".to_owned(),
         ];
-        lines.extend(part_lines(&self.parts));
-        lines.extend(first_moves(Player::Left, &self.left));
-        lines.extend(first_moves(Player::Right, &self.right));
+        lines.extend(self.parts_text());
+        lines.extend(self.first_moves(Player::Left, &self.left));
+        lines.extend(self.first_moves(Player::Right, &self.right));
         lines.join("\n")
     }
 

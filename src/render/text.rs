@@ -195,7 +195,7 @@ impl Show for MovesReport {
                 "{}\town scope {}\topponent's {}",
                 listed.text, scopes.own_scope, scopes.opponent_scope
             ),
-            None => listed.text.clone(),
+            None => listed.label.clone(),
         });
         lines.collect::<Vec<String>>().join("\n")
     }

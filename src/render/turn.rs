@@ -36,8 +36,8 @@ impl TurnMove {
     /// The move, followed by its result unless the move already says that.
     pub fn with_result(&self) -> String {
         match &self.result {
-            Some(result) => format!("{} → {result}", self.text),
-            None => self.text.clone(),
+            Some(result) => format!("{} → {result}", self.label),
+            None => self.label.clone(),
         }
     }
 }
@@ -67,12 +67,12 @@ impl TurnReport {
         let shown = &self.moves[..self.moves.len().min(if all { usize::MAX } else { SHOWN_MOVES })];
         let digits = shown.len().to_string().len();
         let with_results = shown.iter().filter(|listed| listed.result.is_some());
-        let width = with_results.map(|listed| listed.text.chars().count()).max().unwrap_or(0);
+        let width = with_results.map(|listed| listed.label.chars().count()).max().unwrap_or(0);
         let line = |(number, listed): (usize, &TurnMove)| match &listed.result {
             Some(result) => {
-                format!("  {number:>digits$}. {} → {result}", padded(&listed.text, width))
+                format!("  {number:>digits$}. {} → {result}", padded(&listed.label, width))
             }
-            None => format!("  {number:>digits$}. {}", listed.text),
+            None => format!("  {number:>digits$}. {}", listed.label),
         };
         let mut lines: Vec<String> = (1..).zip(shown).map(line).collect();
         if !self.complete {

@@ -131,11 +131,11 @@ fn the_terminal_takes_moves_hints_and_undo() {
         "no move of yours to undo",
         "numbered from 1 to 5",
         "is not a legal move for Left",
-        "Hint: 1 1 → 2 2  (proved to win)",
+        "Hint: 1 counter from heap 1 → 2 2  (proved to win)",
         "Left's move threw away a win",
         "Move 2: Right plays",
         "Position: 2 3",
-        "Move 1: Left plays 0 1 → 1 3",
+        "Move 1: Left plays 1 counter from heap 0 → 1 3",
         "The game is left unfinished.",
     ];
     assert_in_order(&run.out, &expected);

@@ -6,7 +6,7 @@ use upstar_games::board::{Square, file_name};
 use upstar_values::error::{Error, quote};
 use upstar_values::short::Player;
 
-use super::text::amazons_board;
+use super::text::{amazons_board, move_label};
 use crate::api::AnyPosition;
 use crate::api::positions::MoveName;
 
@@ -69,8 +69,8 @@ impl MarkedBoard {
         });
     }
 
-    /// Shows a move of either player, written as `upstar moves` lists it. Each move starts from the
-    /// position itself, and not from the result of the move before.
+    /// Shows a move of either player, written as `upstar moves` lists it or as its numbers. Each
+    /// move starts from the position itself, and not from the result of the move before.
     ///
     /// # Errors
     /// [`Error::Input`] if neither player has such a move.
@@ -88,7 +88,8 @@ impl MarkedBoard {
         let mut found = Vec::new();
         for player in Player::BOTH.into_iter().filter(|&p| named_player.is_none_or(|q| p == q)) {
             self.position.any_move(player, &mut |name, after| {
-                let is_wanted = name.to_string() == wanted;
+                let is_wanted =
+                    name.to_string() == wanted || move_label(&self.position, &name) == wanted;
                 found.extend(is_wanted.then_some((player, name, after)));
                 is_wanted
             });

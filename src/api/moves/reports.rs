@@ -11,7 +11,7 @@ use upstar_values::error::Error;
 use upstar_values::short::{Notation, Player};
 
 use super::Scopes;
-use super::text::{in_part, move_text};
+use super::text::{in_part, move_label, move_text};
 use crate::api::positions::{MoveName, Reading, parts_of};
 use crate::api::solve::{Step, forced};
 use crate::api::theory::PlayResult;
@@ -48,9 +48,12 @@ pub struct ListedMove {
     /// In a sum, the part in which the move is made, counting from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summand: Option<usize>,
-    /// The move as a person reads it, such as `d1-d7/g7` in Amazons.
+    /// The move in short, such as `d1-d7/g7` in Amazons or `1 2` in Nim.
     #[serde(skip)]
     pub text: String,
+    /// The move as a person reads it, such as `2 counters from heap 1` in Nim.
+    #[serde(skip)]
+    pub label: String,
     /// In Amazons, the players' scopes after the move.
     #[serde(flatten)]
     pub scopes: Option<Scopes>,
@@ -66,20 +69,22 @@ impl MovesReport {
     ) -> Result<MovesReport, Error> {
         let mut moves = Vec::new();
         let mut meter = Meter::new(budget);
-        let mut list = |name: MoveName, text: String, summand, scopes: Option<Scopes>| {
-            // Count the heap memory of the name, and of the copies that are made to print it.
-            meter.charge(64 + 4 * name.heap_bytes())?;
-            let text = in_part(&text, summand);
-            meter
-                .reserve(&mut moves, 1)
-                .map(|()| moves.push(ListedMove { name, summand, text, scopes }))
-        };
+        let mut list =
+            |name: MoveName, [text, label]: [String; 2], summand, scopes: Option<Scopes>| {
+                // Count the heap memory of the name, and of the copies that are made to print it.
+                meter.charge(64 + 4 * name.heap_bytes() + 2 * label.len())?;
+                let text = in_part(&text, summand);
+                let label = in_part(&label, summand);
+                meter
+                    .reserve(&mut moves, 1)
+                    .map(|()| moves.push(ListedMove { name, summand, text, label, scopes }))
+            };
         match position.as_amazons() {
             Ok(board) => {
                 scopes(board, player, budget)?.into_iter().try_for_each(|(mv, scopes)| {
                     let name = MoveName::of_squares(mv.squares());
                     let text = move_text(position, &name);
-                    list(name, text, None, Some(scopes))
+                    list(name, [text.clone(), text], None, Some(scopes))
                 })?
             }
             Err(_) => {
@@ -92,9 +97,13 @@ impl MovesReport {
                         match option.as_value().filter(|_| summand.is_some()) {
                             Some(value) => {
                                 let name = MoveName::Words(value.to_text(Notation::Ascii)?);
-                                list(name, format!("to {text}"), summand, None)
+                                let text = format!("to {text}");
+                                list(name, [text.clone(), text], summand, None)
                             }
-                            None => list(name, text, summand, None),
+                            None => {
+                                let label = move_label(part, &name);
+                                list(name, [text, label], summand, None)
+                            }
                         }
                     })?;
                 }

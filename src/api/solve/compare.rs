@@ -59,6 +59,9 @@ pub struct Comparison {
     pub relation: Option<Relation>,
     /// The parts of G − H: first those of G, and then the negatives of those of H.
     pub parts: Vec<String>,
+    /// How many of the `parts` belong to G. The others make up −H.
+    #[serde(skip)]
+    pub parts_of_g: usize,
     /// The result of G − H when Left moves first.
     pub left: FirstMoves,
     /// The result of G − H when Right moves first.
@@ -132,6 +135,7 @@ impl Engine {
                 Outcome::N => Relation::Confused,
             }),
             parts: parts_of(&difference).iter().map(part_label).collect(),
+            parts_of_g: parts_of(g).len(),
             left: self.first_moves(&difference, Player::Left, report.left, &budget.share(0.5))?,
             right: self.first_moves(&difference, Player::Right, report.right, budget)?,
             limit: report.limit,

@@ -15,7 +15,7 @@ use upstar_values::short::{Outcome, Player};
 use super::outcome::Forced;
 use super::{Convention, MarginReport};
 use crate::api::files::check_writable;
-use crate::api::moves::text::move_text;
+use crate::api::moves::text::move_label;
 use crate::api::positions::{MoveName, part_label, parts_of, sum_text, with_part};
 use crate::api::theory::PlayResult;
 use crate::api::{AnyPosition, Engine};
@@ -352,7 +352,7 @@ impl Engine {
             Some(value) => self.style.write(value).ok().map(MoveName::Words),
             None => before[i].clone().name_of(&option, player),
         };
-        let text = name.as_ref().map(|name| move_text(&before[i], name)).unwrap_or_default();
+        let text = name.as_ref().map(|name| move_label(&before[i], name)).unwrap_or_default();
         Step { name, text, summand: Some(i), option: Some(option) }
     }
 

@@ -11,7 +11,7 @@ use super::parts::{board_of, letter, parts, with_part, write};
 use crate::api::AnyPosition;
 use crate::api::moves::Change;
 use crate::api::moves::play::changes;
-use crate::api::moves::text::move_text;
+use crate::api::moves::text::{move_label, move_text};
 use crate::api::positions::MoveName;
 use crate::api::values::Style;
 
@@ -29,9 +29,11 @@ pub struct TurnMove {
     /// Its place in the list of moves, counting from 1. It is `None` if the engine chose a move
     /// beyond the end of a very long list.
     pub number: Option<usize>,
-    /// The move as a person reads and types it. It is never just a whole number.
+    /// The move in short, as it can be typed. It is never just a whole number.
     #[serde(rename = "move")]
     pub text: String,
+    /// The move as a person reads it, such as `2 counters from heap 1`. It can be typed too.
+    pub label: String,
     /// The part in which the move is made, counting from 0.
     pub part: usize,
     /// That part after the move, unless `text` already says what it is.
@@ -72,16 +74,24 @@ impl Candidate<'_> {
         })
     }
 
+    /// The label of the move within its part, if it says more than the move's name does.
+    fn label(&self) -> Option<String> {
+        let label = move_label(&self.parts[self.part], &self.name);
+        (label != self.name.to_string()).then_some(label)
+    }
+
     fn describe(&self, turn: &Turn, style: Style) -> Result<TurnMove, Error> {
         let (words, result) = self.words(style)?;
+        let in_part = |words: String| match letter(self.part, self.parts.len()) {
+            Some(letter) => format!("{letter}: {words}"),
+            None => words,
+        };
         let before = board_of(&self.parts[self.part]).and_then(|(board, _)| board.cells());
         let boards = before.zip(board_of(&self.option));
         Ok(TurnMove {
             number: self.number,
-            text: match letter(self.part, self.parts.len()) {
-                Some(letter) => format!("{letter}: {words}"),
-                None => words,
-            },
+            label: in_part(self.label().unwrap_or_else(|| words.clone())),
+            text: in_part(words),
             part: self.part,
             result,
             changes: boards.map_or(Vec::new(), |(before, (after, _))| changes(&before, &after)),
@@ -126,7 +136,8 @@ pub(super) fn list(turn: &Turn, style: Style) -> Result<(Vec<TurnMove>, bool), E
             return Ok(true);
         }
         let listed = candidate.describe(turn, style)?;
-        bytes += listed.text.len() + listed.result.as_ref().map_or(0, String::len);
+        bytes += listed.text.len() + listed.label.len();
+        bytes += listed.result.as_ref().map_or(0, String::len);
         bytes += listed.after.heap_bytes();
         moves.push(listed);
         Ok(false)
@@ -199,7 +210,8 @@ pub(super) fn read(
         }
         let (own, _) = candidate.words(style)?;
         let is_named = own == words || without_preposition(&own) == words;
-        Ok::<_, Error>(is_named || candidate.name.to_string() == words)
+        let is_labelled = candidate.label().is_some_and(|label| label == words);
+        Ok::<_, Error>(is_named || is_labelled || candidate.name.to_string() == words)
     };
     let mut found: Vec<TurnMove> = Vec::new();
     let mut count = 0;
