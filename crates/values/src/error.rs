@@ -141,7 +141,8 @@ pub enum Limit {
     Sample,
     /// A picture would have too many nodes.
     #[error(
-        "the limit on pictures was reached: a graph has at most 10,000 nodes and 200,000 edges"
+        "the limit on pictures was reached: a graph has at most 10,000 nodes and 200,000 edges, \
+         and a drawn tree at most 2,000 nodes and 16,000 points on a side; give a smaller depth"
     )]
     Picture,
     /// No stopper was found for the onside or the offside of a loopy game.
