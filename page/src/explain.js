@@ -4,9 +4,11 @@ import { ask } from "./api.js";
 import { box, button, h } from "./dom.js";
 
 /** @typedef {{label: string, text: string}} Item */
-/** @typedef {{text: string, result: string, items?: Item[], has_why: boolean}} Step */
+/** @typedef {{label: string, size: string, digits: string}} BinaryRow */
+/** @typedef {{text: string, lines: {text: string}[]}} Section */
+/** @typedef {{text: string, result: string, items?: Item[], binary?: BinaryRow[], has_why: boolean}} Step */
 /** @typedef {{text: string, reasons: {path: string, text: string}[]}} Why */
-/** @typedef {{game: string, value: string, steps: Step[], remarks: string[], notes?: string[], why: Why}} Explanation */
+/** @typedef {{question?: string, sections?: Section[], game: string, value: string, steps: Step[], remarks: string[], notes?: string[], why: Why}} Explanation */
 /** @typedef {(request: {expand?: string, why?: string}) => Promise<Explanation>} Asker */
 
 /** A list with more entries than this is folded. */
@@ -68,9 +70,24 @@ function whyButton(asker, expand, path) {
   });
 }
 
+/** A nim-sum, with the binary digits in columns. @param {BinaryRow[]} rows */
+function binaryTable(rows) {
+  const lines = rows.map(({ label, size, digits }) =>
+    h("tr", {}, h("th", {}, label), h("td", {}, size), h("td", {}, h("code", {}, digits))),
+  );
+  return h("table", { className: "binary" }, ...lines);
+}
+
+/** @param {Section} section @returns {Node[]} */
+function reasoning({ text, lines }) {
+  const entries = lines.map((line) => h("li", {}, line.text));
+  return [h("p", {}, text), list("ul", entries, "lines")];
+}
+
 /** @param {Asker} asker @param {string} [expand] @returns {Promise<Node[]>} */
 async function working(asker, expand) {
-  const { game, value, steps, remarks, notes = [] } = await asker({ expand });
+  const explanation = await asker({ expand });
+  const { question, game, value, steps, sections = [], remarks, notes = [] } = explanation;
 
   /** @param {Item} item */
   function option({ label, text }) {
@@ -86,14 +103,17 @@ async function working(asker, expand) {
       step.text,
       ...(step.has_why ? whyButton(asker, expand, String(index + 1)) : []),
       ...(step.items ? [list("ul", step.items.map(option), "lines")] : []),
+      ...(step.binary ? [binaryTable(step.binary)] : []),
       box("result", h("code", {}, `G = ${step.result}`)),
     ),
   );
   return [
+    ...(question ? [h("p", {}, question)] : []),
     h("p", {}, h("code", {}, `G = ${game}`)),
     ...notes.map((note) => box("note", `Note: ${note}`)),
     list("ol", entries, "steps"),
     h("p", {}, "The canonical form is ", h("code", {}, value), "."),
+    ...sections.flatMap(reasoning),
     ...remarks.map((remark) => box("note", remark)),
   ];
 }

@@ -13,6 +13,11 @@ visit("the working is shown, proved, expanded and folded", "#calc", async (page)
   await press(page, "Expand L2");
   await working.getByText("Left's option -1 is dominated by 0").waitFor();
 
+  await page.getByLabel("Expression").fill("nim(3, 5, 7)");
+  await press(page, "Explain");
+  await working.getByRole("cell", { name: "011" }).waitFor();
+  await working.getByText("Take 1 from this heap to win.").first().waitFor();
+
   const numbers = Array.from({ length: 20 }, (_, i) => i);
   await page.getByLabel("Expression").fill(`{${numbers}|}`);
   await press(page, "Explain");

@@ -40,3 +40,15 @@ def test_a_python_ruleset_is_explained_and_its_text_is_escaped():
     working = upstar.explain(Heap(3))
     assert [step.rule for step in working.steps] == ["moves", "mex"]
     assert "<heap" not in working._repr_html_()
+
+
+def test_questions_and_nim_sums_are_explained():
+    working = upstar.explain("temperature({4|1})")
+    assert working.answer == "3/2"
+    assert [section.topic for section in working.sections] == ["cooling"]
+    assert "(4 - 1)/2 = 3/2" in working._repr_html_()
+
+    nim = upstar.explain(upstar.position("3 5 7", "nim"))
+    assert nim.steps[1].binary == {"P1": "011", "P2": "101", "P3": "111", "sum": "001"}
+    assert "<code>011</code>" in nim._repr_html_()
+    assert "even number of 1s" in nim.why(2).text

@@ -50,6 +50,21 @@ class Step:
     items: dict[str, str]
     """The options or parts that the step lists, by their labels."""
     has_why: bool
+    binary: dict[str, str]
+    """In a nim-sum, the binary digits of each part and of the "sum"."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """Reasoning that follows the canonical form, such as the best move in each part of a sum."""
+
+    topic: str
+    text: str
+    lines: list[str]
+
+    def _repr_html_(self) -> str:
+        lines = html_list("ul", list(map(escape, self.lines)), "lines") if self.lines else ""
+        return f"<p>{escape(self.text)}</p>{lines}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,6 +92,14 @@ def html_list(tag: str, entries: list[str], kind: str) -> str:
     return details(f"{len(entries)} {kind}", html) if len(entries) > MAX_UNFOLDED else html
 
 
+def binary_table(rows: dict[str, str]) -> str:
+    html = "".join(
+        f"<tr><th>{label}</th><td>{int(digits, 2)}</td><td><code>{digits}</code></td></tr>"
+        for label, digits in rows.items()
+    )
+    return f"<table>{html}</table>" if rows else ""
+
+
 def labelled(lines: dict[str, str]) -> str:
     entries = [f"<b>{label}</b> {escape(text)}" for label, text in lines.items()]
     return html_list("ul", entries, "lines") if entries else ""
@@ -90,7 +113,12 @@ class Explanation:
     value: Value
     steps: list[Step]
     remarks: list[str]
-    """Sentences that derive the winner and the stops from the canonical form."""
+    """The conclusions: who wins and how, the stops, or the answer to the question."""
+    sections: list[Section]
+    question: str | None
+    """The question in words, for an expression such as "mean({4|1})" or "^ > *"."""
+    answer: str | None
+    """The answer to that question."""
     unfolded: str
     """The whole working as text. Printing the explanation folds long working."""
     _text: str
@@ -120,14 +148,17 @@ class Explanation:
     def _repr_html_(self) -> str:
         entries = []
         for number, step in enumerate(self.steps, 1):
-            html = escape(step.text) + labelled(step.items)
+            html = escape(step.text) + labelled(step.items) + binary_table(step.binary)
             # Each proof is a new computation, so long working is shown without them.
             if step.has_why and len(self.steps) <= MAX_UNFOLDED:
                 html += details("Why?", self.why(number)._repr_html_())
             entries.append(f"{html}<div><code>G = {escape(step.result)}</code></div>")
+        question = f"<p>{escape(self.question)}</p>" if self.question else ""
         return (
+            f"{question}"
             f"<p><code>G = {escape(self.game)}</code></p>{html_list('ol', entries, 'steps')}"
             f"<p>The canonical form is <code>{escape(str(self.value))}</code>.</p>"
+            f"{''.join(section._repr_html_() for section in self.sections)}"
             f"<p>{'<br>'.join(map(escape, self.remarks))}</p>"
         )
 
@@ -143,6 +174,7 @@ def read_step(step: dict[str, Any]) -> Step:
         replacements=list(map(Value, step["replacements"])) if "replacements" in step else None,
         items={item["label"]: item["text"] for item in step.get("items", [])},
         has_why=step["has_why"],
+        binary={row["label"]: row["digits"] for row in step.get("binary", [])},
     )
 
 
@@ -151,13 +183,28 @@ def answer(question: Question) -> Explanation:
     for note in report.get("notes", []):
         warnings.warn(note, ReadingNote, stacklevel=3)
     steps = [read_step(step) for step in report["steps"]]
-    value = Value(report["value"])
-    return Explanation(report["game"], value, steps, report["remarks"], full, folded, question)
+    sections = [
+        Section(section["topic"], section["text"], [line["text"] for line in section["lines"]])
+        for section in report.get("sections", [])
+    ]
+    return Explanation(
+        game=report["game"],
+        value=Value(report["value"]),
+        steps=steps,
+        remarks=report["remarks"],
+        sections=sections,
+        question=report.get("question"),
+        answer=report.get("answer"),
+        unfolded=full,
+        _text=folded,
+        _question=question,
+    )
 
 
 def explain(game: str | Game, **limits: Unpack[Limits]) -> Explanation:
     """Shows step by step how an expression or a position simplifies to its canonical form.
 
     Give an expression as a string, such as "{0,*|1}". A `Value` has already been simplified.
+    For a question such as "temperature({4|1})" or "^ > *", it explains the answer.
     """
     return answer(Question(game, None, limits))

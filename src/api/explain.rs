@@ -20,8 +20,10 @@ use upstar_values::short::{Player, Value};
 use super::moves::text::move_label;
 use super::values::Style;
 use super::{AnyPosition, Calculator, Engine};
-pub use crate::research::explain::{Explanation, Item, Reason, Rule, Step, Why};
-use crate::research::explain::{Positions, Written, explain};
+pub use crate::research::explain::{
+    BinaryRow, Explanation, Item, Line, Reason, Rule, Section, Step, Topic, Why,
+};
+use crate::research::explain::{Positions, Question, Written, explain};
 
 /// Which part of the working to show. The default is the working for the whole game.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +39,8 @@ pub struct ExplainRequest {
 }
 
 impl Engine {
-    /// Explains an expression as it is written. `calculator` supplies the variables.
+    /// Explains an expression as it is written. `calculator` supplies the variables. For a
+    /// comparison, or a call such as `temperature(G)`, it explains the answer to that question.
     ///
     /// # Errors
     /// [`Error::Input`] if the expression is not a short game, or if the request names a step or an
@@ -49,9 +52,9 @@ impl Engine {
         request: &ExplainRequest,
         budget: &Budget,
     ) -> Result<Explanation, Error> {
-        let (game, notes) =
+        let (game, question, notes) =
             self.lend_to(calculator, |calculator| calculator.written(expression, budget))?;
-        Ok(Explanation { notes, ..self.explain_written(game, request, budget)? })
+        Ok(Explanation { notes, ..self.explain_written(game, question, request, budget)? })
     }
 
     /// Explains the value of a position, starting from its regions or its moves.
@@ -65,12 +68,18 @@ impl Engine {
         budget: &Budget,
     ) -> Result<Explanation, Error> {
         let value = self.canonical_form(position, budget)?;
-        self.explain_written(Written::of_position(position.clone(), value), request, budget)
+        self.explain_written(
+            Written::of_position(position.clone(), value),
+            Question::Value,
+            request,
+            budget,
+        )
     }
 
     fn explain_written(
         &mut self,
         game: Written,
+        question: Question,
         request: &ExplainRequest,
         budget: &Budget,
     ) -> Result<Explanation, Error> {
@@ -78,6 +87,7 @@ impl Engine {
         let mut positions = EnginePositions { engine: self, budget };
         explain(
             game,
+            question,
             request.expand.as_deref(),
             request.why.as_deref(),
             &mut positions,

@@ -17,7 +17,8 @@ use crate::api::values::Style;
                         upstar explain --position 2x3 --ruleset domineering --expand L1"
 )]
 pub(super) struct Args {
-    /// An expression for a short game, such as '{0,*|1}' or '^ + *'
+    /// An expression for a short game, such as '{0,*|1}' or '^ + *', or a question about one, such
+    /// as 'temperature({4|1})' or '^ > *'
     #[arg(required_unless_present = "position")]
     expression: Option<String>,
     /// Explain a position: its text, a file that holds it, or `-` for standard input

@@ -1,7 +1,7 @@
 //! An explanation as text or as LaTeX.
 
 use super::Show;
-use crate::api::explain::{Explanation, Why};
+use crate::api::explain::{BinaryRow, Explanation, Why};
 
 /// A list with more entries than this is folded.
 const MAX_UNFOLDED: usize = 12;
@@ -10,7 +10,7 @@ const KEPT: usize = 4;
 
 impl Show for Explanation {
     fn line(&self) -> String {
-        self.value.clone()
+        self.answer.as_ref().unwrap_or(&self.value).clone()
     }
 
     fn text(&self) -> String {
@@ -37,6 +37,24 @@ fn environment(name: &str, items: impl Iterator<Item = String>) -> String {
     if items.is_empty() { items } else { format!("\n\\begin{{{name}}}\n{items}\\end{{{name}}}") }
 }
 
+/// The rows of a nim-sum, with their digits in columns.
+fn binary_lines(rows: &[BinaryRow]) -> Vec<String> {
+    let width = rows.iter().map(|row| row.size.len()).max().unwrap_or(0);
+    let line = |row: &BinaryRow| {
+        let digits: String = row.digits.chars().flat_map(|digit| [' ', digit]).collect();
+        format!("      {:<4} {:>width$} ={digits}", row.label, row.size)
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A nim-sum as a LaTeX array that starts on a new line. It is empty if there are no rows.
+fn binary_array(rows: &[BinaryRow]) -> String {
+    let Some((sum, parts)) = rows.split_last() else { return String::new() };
+    let line = |row: &BinaryRow| format!("\\mbox{{{}}} & {} & {}", row.label, row.size, row.digits);
+    let parts: String = parts.iter().map(|row| line(row) + " \\\\\n").collect();
+    format!("\n\\[ \\begin{{array}}{{lrr}}\n{parts}\\hline\n{}\n\\end{{array}} \\]", line(sum))
+}
+
 impl Explanation {
     /// Replaces the middle of a long list by one line that says what is left out.
     fn folded(&self, mut entries: Vec<String>, indent: &str, kind: &str) -> Vec<String> {
@@ -56,12 +74,19 @@ impl Explanation {
                     side.iter().map(|item| format!("      {:<3} {}", item.label, item.text));
                 lines.extend(self.folded(items.collect(), "      ", "lines"));
             }
+            lines.extend(self.folded(binary_lines(&step.binary), "      ", "lines"));
             lines.push(format!("    G = {}", step.result));
             lines.join("\n")
         });
-        let mut lines = vec![format!("G = {}", self.game)];
+        let mut lines = Vec::from_iter(self.question.clone());
+        lines.push(format!("G = {}", self.game));
         lines.extend(self.folded(steps.collect(), "    ", "steps"));
         lines.push(self.conclusion(&self.value));
+        for section in &self.sections {
+            lines.push(section.text.clone());
+            let cases = section.lines.iter().map(|line| format!("  {}", line.text));
+            lines.extend(self.folded(cases.collect(), "  ", "lines"));
+        }
         lines.extend(self.remarks.iter().cloned());
         lines.join("\n")
     }
@@ -80,10 +105,17 @@ impl Explanation {
     fn latex(&self) -> String {
         let steps = self.steps.iter().map(|step| {
             let items = step.items.iter().map(|item| format!("{}: {}", item.label, item.text));
-            format!("{}{}\n\\[ G = {} \\]", step.text, environment("itemize", items), step.result)
+            let lists = environment("itemize", items) + &binary_array(&step.binary);
+            format!("{}{lists}\n\\[ G = {} \\]", step.text, step.result)
         });
+        let question: String = self.question.iter().map(|text| format!("{text}\n")).collect();
+        let sections = self.sections.iter().map(|section| {
+            let cases = section.lines.iter().map(|line| line.text.clone());
+            format!("{}{}\n", section.text, environment("itemize", cases))
+        });
+        let sections: String = sections.collect();
         format!(
-            "Let $G = {}$.{}\n{}\n{}",
+            "{question}Let $G = {}$.{}\n{}\n{sections}{}",
             self.game,
             environment("enumerate", steps),
             self.conclusion(&format!("${}$", self.value)),

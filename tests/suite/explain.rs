@@ -1,5 +1,7 @@
 //! Replays the steps of `explain` with a plain implementation of games.
 
+mod questions;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -237,10 +239,10 @@ fn the_command_explains_what_was_written() {
     assert_eq!(rules("'-{0,*|1}'"), "reversible simplicity");
     assert_eq!(rules("'{{1,2|0}|-1}' --expand L1"), "dominated");
     assert_eq!(rules("'{0,*,*3|0,*,*3}'"), "mex");
-    assert_eq!(rules("'{2|0} + 1'"), "parts translation");
+    assert_eq!(rules("'{2|0} + 1'"), "translation");
     assert_eq!(rules("--position '3 5' --ruleset nim"), "split nim-sum");
     for bad in
-        ["on", "'1 > 0'", "'{0,*|1}' --why 0", "'{0,*|1}' --why 1.7", "0 --expand L1", "*9999"]
+        ["on", "'on > 0'", "'{0,*|1}' --why 0", "'{0,*|1}' --why 1.7", "0 --expand L1", "*9999"]
     {
         assert_eq!(run(&format!("explain {bad}")).status, 2, "{bad}");
     }

@@ -169,6 +169,10 @@ impl Function {
     pub(super) const ORDINAL_SUM: Function =
         Function { name: "ordinal_sum", kind: Kind::OfForms(2, forms::ordinal_sum) };
 
+    pub(super) fn name(self) -> &'static str {
+        self.name
+    }
+
     /// Whether the result describes the first argument, as a temperature or an outcome does.
     pub(super) fn describes_argument(self) -> bool {
         ["temperature", "mean", "left_stop", "right_stop", "stop", "birthday", "outcome"]

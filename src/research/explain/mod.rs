@@ -1,12 +1,18 @@
 //! Reduces a game to canonical form one step at a time, as a textbook does.
 //!
 //! [`opening`] finds the options of the game, [`reduction`] simplifies them, and [`why`] proves the
-//! comparison on which a step rests.
+//! comparison on which a step rests. [`question`] then answers what was asked about the game.
 
+mod cooling;
+mod measures;
+mod moves;
+mod nim;
 mod opening;
+mod question;
 mod reduction;
 mod remarks;
 mod report;
+mod strategy;
 mod why;
 mod writer;
 mod written;
@@ -14,7 +20,8 @@ mod written;
 use std::cmp::Ordering;
 
 pub(crate) use opening::Positions;
-pub use report::{Explanation, Item, Reason, Rule, Step, Why};
+pub(crate) use question::Question;
+pub use report::{BinaryRow, Explanation, Item, Line, Reason, Rule, Section, Step, Topic, Why};
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, quote};
 use upstar_values::short::{Player, Style, Value};
@@ -52,23 +59,37 @@ struct Working<'a> {
     budget: &'a Budget,
     /// The value of the game, which no step changes.
     value: Value,
+    /// The game as it was given.
+    start: String,
     steps: Vec<Step>,
+    sections: Vec<Section>,
     /// For each step, the comparisons on which it rests.
     claims: Vec<Vec<Claim>>,
 }
 
 impl Working<'_> {
+    /// Takes a step, unless it leaves the game as it was.
     fn push(&mut self, mut step: Step, claims: Vec<Claim>) {
-        step.has_why = !claims.is_empty();
+        let before = self.steps.last().map_or(&self.start, |last| &last.result);
+        // The mex rule identifies a nimber even in a notation that has no names.
+        if step.result == *before && step.rule != Rule::Mex {
+            return;
+        }
+        step.has_why = !claims.is_empty() || step.rule == Rule::NimSum;
         self.steps.push(step);
         self.claims.push(claims);
     }
+
+    fn add_section(&mut self, topic: Topic, text: &str, lines: Vec<Line>) {
+        self.sections.push(Section { topic, text: text.to_owned(), lines });
+    }
 }
 
-/// Explains `game`, or the option or part of it at the path `expand`. With the path `why`, it also
+/// Answers `question` for `game`, or for the option or part of it at the path `expand`. With the path `why`, it also
 /// proves the comparison of a step.
 pub(crate) fn explain(
     mut game: Written,
+    mut question: Question,
     expand: Option<&str>,
     why: Option<&str>,
     positions: &mut dyn Positions,
@@ -77,8 +98,11 @@ pub(crate) fn explain(
 ) -> Result<Explanation, Error> {
     let mut labels = expand.into_iter().flat_map(|path| path.split('.'));
     loop {
+        let writer = Writer::new(style);
         let mut working = Working {
-            writer: Writer::new(style),
+            start: writer.game(&game)?,
+            sections: Vec::new(),
+            writer,
             budget,
             value: game.value.clone(),
             steps: Vec::new(),
@@ -94,17 +118,24 @@ pub(crate) fn explain(
                     quote(label)
                 ))
             })?;
+            if matches!(question, Question::Comparison(..)) {
+                question = Question::Outcome;
+            }
             continue;
         }
         if let Some(sides) = opening.sides {
             working.reduce(sides)?;
         }
+        let ending = working.end(&question, &game, &opening.parts, positions)?;
         return Ok(Explanation {
-            game: working.writer.game(&game)?,
+            question: working.introduction(&question)?,
+            answer: ending.answer,
             value: working.writer.value(&game.value)?,
             outcome: game.value.outcome(),
             why: why.map(|path| working.why(path)).transpose()?,
-            remarks: working.remarks()?,
+            remarks: ending.remarks,
+            game: working.start,
+            sections: working.sections,
             steps: working.steps,
             notes: Vec::new(),
             is_latex: working.writer.is_latex(),

@@ -4,6 +4,7 @@ use upstar_games::{AnyPosition, Ruleset};
 use upstar_values::error::Error;
 use upstar_values::short::{Player, Value};
 
+use super::nim::nim_values;
 use super::reduction::has_name;
 use super::writer::sum;
 use super::{Item, Rule, Shape, Sides, Step, Working, Written, limited};
@@ -26,12 +27,14 @@ pub(super) struct Opening {
     pub(super) items: Vec<(String, Written)>,
     /// The options that remain to be simplified, or `None` if the value has been reached.
     pub(super) sides: Option<Sides>,
+    /// The parts, if the game is a sum.
+    pub(super) parts: Vec<Written>,
 }
 
 /// An option or a part, and the words that say where it comes from.
-struct Source {
-    words: String,
-    game: Written,
+pub(super) struct Source {
+    pub(super) words: String,
+    pub(super) game: Written,
 }
 
 impl Working<'_> {
@@ -50,13 +53,7 @@ impl Working<'_> {
             Shape::Braces(sides) => {
                 let options = [self.sources(&sides[0])?, self.sources(&sides[1])?];
                 let text = "Replace each option by its value.";
-                let opening = self.list_options(Rule::Options, text, options)?;
-                // The step is left out if it changes nothing.
-                if self.steps[0].result == self.writer.game(game)? {
-                    self.steps.clear();
-                    self.claims.clear();
-                }
-                Ok(opening)
+                self.list_options(Rule::Options, text, options)
             }
             Shape::Sum(parts) => {
                 self.open_sum(Rule::Parts, "Find the value of each part.", parts, positions)
@@ -104,7 +101,7 @@ impl Working<'_> {
     }
 
     /// The moves of a position. For any other game, the options of its canonical form.
-    fn options(
+    pub(super) fn options(
         &self,
         game: &Written,
         player: Player,
@@ -168,7 +165,7 @@ impl Working<'_> {
             text += " Equal options are written once.";
         }
         let mut step = Step::new(rule, text, self.writer.sides(&sides)?);
-        let mut opening = Opening { items: Vec::new(), sides: Some(sides) };
+        let mut opening = Opening { sides: Some(sides), ..Opening::default() };
         for (letter, sources) in ['L', 'R'].into_iter().zip(options) {
             self.label(letter, sources, &mut step, &mut opening)?;
         }
@@ -193,22 +190,22 @@ impl Working<'_> {
         positions: &mut dyn Positions,
     ) -> Result<Opening, Error> {
         let values: Vec<Value> = parts.iter().map(|part| part.value.clone()).collect();
-        let mut opening = Opening::default();
+        let mut opening = Opening { parts: parts.to_vec(), ..Opening::default() };
         let mut step = Step::new(rule, text.to_owned(), sum(&self.writer.values(&values)?));
         self.label('P', self.sources(parts)?, &mut step, &mut opening)?;
         self.push(step, Vec::new());
 
         let is_number = |value: &Value| value.as_number().is_some();
-        let shortcut = if values.iter().all(is_number) {
-            Some((Rule::Arithmetic, "Numbers add as in ordinary arithmetic."))
-        } else if values.iter().all(|value| value.root.as_nimber().is_some()) {
-            Some((Rule::NimSum, "Add the nimbers by the nim-sum: in binary, without carrying."))
-        } else {
-            None
-        };
-        if let Some((rule, text)) = shortcut {
-            let step = Step::new(rule, text.to_owned(), self.writer.value(&self.value)?);
-            self.push(step, Vec::new());
+        if values.iter().all(is_number) {
+            let text = "Numbers add as in ordinary arithmetic.".to_owned();
+            self.push(
+                Step::new(Rule::Arithmetic, text, self.writer.value(&self.value)?),
+                Vec::new(),
+            );
+            return Ok(opening);
+        }
+        if let Some(sizes) = nim_values(parts) {
+            self.add_nimbers(&sizes)?;
             return Ok(opening);
         }
 
@@ -237,7 +234,7 @@ impl Working<'_> {
             self.list_options(Rule::Sum, text, options)?
         };
         opening.items.extend(listed.items);
-        Ok(Opening { items: opening.items, sides: listed.sides })
+        Ok(Opening { sides: listed.sides, ..opening })
     }
 
     /// The sum of `parts` after a move to `option` in the part at `index`.
@@ -250,7 +247,8 @@ impl Working<'_> {
         let mut values = parts.to_vec();
         values[index] = option.game.value.clone();
         let formula = self.writer.math(&sum(&self.writer.values(&values)?));
-        let words = format!("P{} to {}, leaving {formula}", index + 1, option.words);
+        let part = self.writer.inline(&parts[index])?;
+        let words = format!("P{} from {part} to {}, leaving {formula}", index + 1, option.words);
         let value = self.total(&values)?;
         let mut after: Vec<Written> = values.into_iter().map(Written::canonical).collect();
         after[index] = option.game;

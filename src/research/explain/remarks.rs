@@ -1,41 +1,70 @@
-//! The sentences that derive the winner and the stops from the canonical form.
+//! The sentences that say why the options of the canonical form stay, and how play reaches its stops.
 
 use upstar_values::error::Error;
 use upstar_values::short::{Player, Value};
 
-use super::{Working, limited};
+use super::{Line, Topic, Working, limited};
+
+/// The most replies to one option that are compared with the game one by one.
+const MAX_REPLIES: usize = 4;
 
 impl Working<'_> {
-    pub(super) fn remarks(&self) -> Result<Vec<String>, Error> {
-        let mut remarks = Vec::new();
-        for player in Player::BOTH {
-            remarks.push(self.first_move(player)?);
+    /// Adds a section that says why no option is dominated or reversible. A number or a nimber
+    /// needs none, because its own rule gives its form.
+    pub(super) fn remaining_options(&mut self) -> Result<(), Error> {
+        if self.value.as_number().is_some() || self.value.root.as_nimber().is_some() {
+            return Ok(());
         }
-        if self.value.stop(Player::Left) != self.value.stop(Player::Right) {
-            for player in Player::BOTH {
-                remarks.push(self.stop(player)?);
+        let mut lines = Vec::new();
+        for player in Player::BOTH {
+            let options = limited(self.value.options(player))?;
+            for option in &options {
+                let name = self.writer.value(option)?;
+                let rivals = match &options[..] {
+                    [_] => format!("is {player}'s only option"),
+                    [first, second] => {
+                        let other = if first == option { second } else { first };
+                        format!(
+                            "is not comparable with {player}'s other option, {}",
+                            self.writer.inline(other)?
+                        )
+                    }
+                    _ => format!("is not comparable with any other option of {player}"),
+                };
+                let replies = self.replies(!player, option)?;
+                let text = format!("{} {rivals}. {replies}", self.writer.math(&name));
+                lines.push(Line { player: Some(player), option: Some(name), ..Line::new(text) });
             }
         }
-        Ok(remarks)
+        self.add_section(Topic::Canonical, "Why each option stays:", lines);
+        Ok(())
     }
 
-    fn first_move(&self, player: Player) -> Result<String, Error> {
-        if self.value.outcome().winner(player) != player {
-            let reason = match self.value.options(player).next() {
-                Some(_) => format!("{} can answer every move", !player),
-                None => format!("{player} has no option in the canonical form"),
-            };
-            return Ok(format!("Moving first, {player} loses: {reason}."));
+    /// Why no reply of `opponent` reverses `option`.
+    fn replies(&self, opponent: Player, option: &Value) -> Result<String, Error> {
+        let replies: Vec<Value> = option.options(opponent).take(MAX_REPLIES + 1).collect();
+        if replies.is_empty() {
+            return Ok(format!("{opponent} has no reply to it."));
         }
-        let wins = |option: &Value| option.outcome().winner(!player) == player;
-        let option = self.value.options(player).find(wins).unwrap_or_default();
-        let text = self.writer.value(&option)?;
-        let mut remark =
-            format!("Moving first, {player} wins by moving to {}", self.writer.math(&text));
-        if option != Value::from(0) {
-            remark += &format!(", because {}", self.writer.as_good(player, &text, "0"));
+        let test = self.writer.as_good(opponent, "X", "G");
+        let mut text = format!("{opponent} has no reply X with {test}");
+        if replies.len() <= MAX_REPLIES {
+            let mut facts = Vec::new();
+            for reply in replies {
+                let order = reply.try_cmp(&self.value, self.budget)?;
+                facts.push(self.writer.relation(&self.writer.value(&reply)?, order, "G"));
+            }
+            text += &format!(": {}", facts.join("; "));
         }
-        Ok(remark + ".")
+        Ok(text + ".")
+    }
+
+    /// The lines of best play to both stops, if the stops differ.
+    pub(super) fn lines_to_stops(&self) -> Result<Vec<String>, Error> {
+        if self.value.stop(Player::Left) == self.value.stop(Player::Right) {
+            return Ok(Vec::new());
+        }
+        Player::BOTH.into_iter().map(|player| self.stop(player)).collect()
     }
 
     /// The line of best play that ends at the stop of `first`.

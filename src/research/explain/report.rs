@@ -7,7 +7,13 @@ use upstar_values::short::{Outcome, Player};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The game as it was given.
+    /// The question in words, if it is not about the value of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
+    /// The answer to that question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+    /// The game as it was given. For a comparison, it is the difference of the two games.
     pub game: String,
     /// The canonical form.
     pub value: String,
@@ -15,7 +21,10 @@ pub struct Explanation {
     pub outcome: Outcome,
     /// The steps, in the order in which they are taken.
     pub steps: Vec<Step>,
-    /// Sentences that derive the winner and the stops from the canonical form.
+    /// The reasoning that follows the canonical form.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<Section>,
+    /// The conclusions: who wins and how, the stops, or the answer to the question.
     pub remarks: Vec<String>,
     /// The proof of a comparison, if one was requested.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,6 +99,9 @@ pub struct Step {
     /// The options or parts that the step lists.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Item>,
+    /// In a nim-sum, each part in binary, and then their sum.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub binary: Vec<BinaryRow>,
     /// Whether the step rests on a comparison whose proof can be requested.
     pub has_why: bool,
 }
@@ -105,8 +117,89 @@ impl Step {
             by: None,
             replacements: None,
             items: Vec::new(),
+            binary: Vec::new(),
             has_why: false,
         }
+    }
+}
+
+/// One row of a nim-sum.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BinaryRow {
+    /// The label of a part, or `sum` in the last row.
+    pub label: String,
+    /// The nim-value, in decimal.
+    pub size: String,
+    /// The nim-value, in binary. All rows have the same number of digits.
+    pub digits: String,
+}
+
+/// What a [`Section`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Topic {
+    /// Why each option of the canonical form stays.
+    Canonical,
+    /// The best move of one player in each part of a sum.
+    Parts,
+    /// How each part of a sum of nimbers must change.
+    Nim,
+    /// Moves of one player in the whole game.
+    Moves,
+    /// The stops, derived from those of the options.
+    Stops,
+    /// The temperature and the mean, derived from the walls of the options.
+    Cooling,
+    /// The birthday, derived from those of the options.
+    Birthday,
+}
+
+/// A piece of reasoning that follows the canonical form.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Section {
+    /// What it is about.
+    pub topic: Topic,
+    /// The heading, or the rule that the lines apply.
+    pub text: String,
+    /// The cases.
+    pub lines: Vec<Line>,
+}
+
+/// One case of a [`Section`].
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// The case in words.
+    pub text: String,
+    /// The game whose stop, walls or birthday the line derives.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// The player who moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Player>,
+    /// The label of the part in which the move is made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
+    /// The option to which the game or the part is moved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub option: Option<String>,
+    /// The result: the total after a move, a stop, a taxed score, a mean or a birthday.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    /// The temperature of `game`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<String>,
+    /// Whether the move wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<bool>,
+}
+
+impl Line {
+    pub(super) fn new(text: String) -> Line {
+        Line { text, ..Line::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use upstar_values::error::{Error, quote};
 use upstar_values::short::{Player, Value};
 
 use super::writer::operand;
-use super::{Reason, Sides, Why, Working, is_as_good, limited};
+use super::{Reason, Rule, Sides, Why, Working, is_as_good, limited};
 
 /// One side of a comparison.
 #[derive(Clone, PartialEq)]
@@ -61,6 +61,9 @@ impl Working<'_> {
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
         let indices: Vec<usize> =
             path.split('.').map(index).collect::<Option<_>>().ok_or_else(missing)?;
+        if let Some(step) = self.steps.get(indices[0]).filter(|step| step.rule == Rule::NimSum) {
+            return if indices.len() == 1 { Ok(self.why_nim_sum(step)) } else { Err(missing()) };
+        }
         let mut proof = match &self.claims.get(indices[0]).ok_or_else(missing)?[..] {
             [] => {
                 let step = indices[0] + 1;

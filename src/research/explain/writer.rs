@@ -1,11 +1,12 @@
 //! Writes games and formulas in the chosen notation.
 
 use std::cell::Cell;
+use std::cmp::Ordering;
 
 use upstar_games::{AnyPosition, Ruleset};
 use upstar_values::error::{Error, Limit};
 use upstar_values::short::notation::MAX_TEXT;
-use upstar_values::short::{Notation, Player, Style, Value};
+use upstar_values::short::{Notation, Player, Rational, Style, Value};
 
 use super::{Shape, Sides, Written};
 
@@ -64,6 +65,25 @@ impl Writer {
             _ => [">=", "<="],
         };
         self.math(&format!("{g} {} {h}", signs[player as usize]))
+    }
+
+    /// The statement that `g` and `h` compare as `order` says, as part of a sentence.
+    pub(super) fn relation(&self, g: &str, order: Option<Ordering>, h: &str) -> String {
+        let sign = match order {
+            Some(Ordering::Less) => '<',
+            Some(Ordering::Equal) => '=',
+            Some(Ordering::Greater) => '>',
+            None => return format!("{} is confused with {}", self.math(g), self.math(h)),
+        };
+        self.math(&format!("{g} {sign} {h}"))
+    }
+
+    pub(super) fn number(&self, number: Rational) -> String {
+        if !self.is_latex() || number.is_integer() {
+            return number.to_string();
+        }
+        let sign = if *number.numer() < 0 { "-" } else { "" };
+        format!("{sign}\\frac{{{}}}{{{}}}", number.numer().unsigned_abs(), number.denom())
     }
 
     fn braces(&self, left: &[String], right: &[String]) -> String {

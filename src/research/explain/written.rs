@@ -23,7 +23,7 @@ pub(crate) enum Shape {
 }
 
 impl Written {
-    pub(super) fn canonical(value: Value) -> Written {
+    pub(crate) fn canonical(value: Value) -> Written {
         Written { value, shape: Shape::Canonical }
     }
 
