@@ -65,8 +65,9 @@ impl Working<'_> {
     pub(super) fn nim_strategy(&mut self, parts: &[Written], sizes: &[u64]) -> Result<(), Error> {
         let sum = nim_sum(sizes);
         if sum == 0 {
-            let text = "The nim-sum is 0, so every column is even. A change to one heap makes \
-                        some column odd, and the opponent can then make them all even again.";
+            let text = "Treat each part as a Nim heap. The nim-sum is 0, so every column is even. \
+                        A change to one heap makes some column odd, \
+                        and the opponent can then make them all even again.";
             self.add_section(Topic::Nim, text, Vec::new());
             return Ok(());
         }
@@ -95,8 +96,8 @@ impl Working<'_> {
             });
         }
         let text = format!(
-            "A move wins if it leaves a nim-sum of 0. So it must change the digits of one part in \
-             just the columns where the sum, {sum:0width$b}, has a 1."
+            "Treat each part as a Nim heap. A winning move leaves a nim-sum of 0, so it changes \
+             one heap in just the columns where the sum, {sum:0width$b}, has a 1."
         );
         self.add_section(Topic::Nim, &text, lines);
         Ok(())

@@ -36,7 +36,8 @@ impl Working<'_> {
                 let first = self.writer.math(&self.writer.game(&games[0])?);
                 let second = self.writer.math(&self.writer.game(&games[1])?);
                 return Ok(Some(format!(
-                    "To compare {first} with {second}, find who wins their difference."
+                    "To compare {first} with {second}, find who wins their difference: the first \
+                     plus the negative of the second."
                 )));
             }
             Question::Outcome => "outcome".to_owned(),

@@ -99,9 +99,17 @@ impl Working<'_> {
         }
         let reply = total.options(opponent).find(|reply| wins(opponent, reply));
         Ok(match reply.filter(|_| total.as_number().is_none()) {
+            Some(reply) if reply == Value::from(0) => {
+                let zero = self.writer.inline(&reply)?;
+                format!("This loses, because {opponent} can reply to {zero}.")
+            }
             Some(reply) => {
-                let reply = self.writer.as_good(opponent, &self.writer.value(&reply)?, "0");
-                format!("This loses, because {opponent} can reply to {reply}.")
+                let reply = self.writer.value(&reply)?;
+                format!(
+                    "This loses, because {opponent} can reply to {}, and {}.",
+                    self.writer.math(&reply),
+                    self.writer.as_good(opponent, &reply, "0")
+                )
             }
             None => {
                 let order = total.try_cmp(&Value::from(0), self.budget)?;
