@@ -29,7 +29,7 @@ from ._exact import (
     verify,
     winning_options,
 )
-from ._explain import Explanation, Step, Why, explain
+from ._explain import Explanation, Section, Step, Why, explain
 from ._figures import draw, latex_table, tree
 from ._limits import Limits
 from ._memory import forget, remember
@@ -87,6 +87,7 @@ __all__ = [
     "Region",
     "Rules",
     "Ruleset",
+    "Section",
     "Sequence",
     "Solution",
     "Split",
