@@ -145,6 +145,8 @@ fn released_checkpoints_of_sums_still_open() {
         ("plus", "--ruleset domineering 5x5 --plus '1/2 + *' --plus 'nim(1) + nim(2)'"),
         ("difference", "x.o --plus 'nim(3) - nim(1)'"),
         ("loopy", "'over + 1'"),
+        ("quoted", r#""'{0,*|1}'""#),
+        ("ordinal", r#"'nim(2) : domineering("..|..")'"#),
         ("negative", r#"x.o --plus '-domineering("2x3")'"#),
     ] {
         let file = folder.path().join(name);

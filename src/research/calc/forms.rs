@@ -180,6 +180,11 @@ impl Ruleset for Compound {
         Some(self.to_string())
     }
 
+    fn identity(&self) -> Option<String> {
+        let text = self.shape.text(|part| Some(format!("[{}]", part.identity()?)))?;
+        Some(format!("compound({text})"))
+    }
+
     fn expression(&self) -> Option<String> {
         self.shape.text(AnyPosition::expression)
     }

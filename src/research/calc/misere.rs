@@ -105,6 +105,10 @@ impl Ruleset for AsWritten {
     fn text(&self) -> Option<String> {
         Some(self.to_string())
     }
+
+    fn identity(&self) -> Option<String> {
+        AnyPosition::from(self.0.clone()).identity()
+    }
 }
 
 impl fmt::Display for AsWritten {
