@@ -207,7 +207,7 @@ impl Positions {
             Some(file) => batch(file, options, is_blank, |line| answer(read(file, line)?)),
             None if self.are_files() => {
                 let answers = self.position.iter().map(|name| {
-                    let reading = input::read_all(name).and_then(|text| read(name, &text));
+                    let reading = input::read_all(name).and_then(|text| read(name, &input::with_line_break(&text)));
                     Ok((name.escape_debug().to_string(), reading.and_then(&mut answer)))
                 });
                 show_each(answers, options)

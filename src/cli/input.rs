@@ -91,6 +91,12 @@ pub(super) fn parse_file<T>(
     })
 }
 
+/// The text of a file with a line break at its end, which tells it from a text typed inline.
+pub(super) fn with_line_break(text: &str) -> String {
+    let is_bare_line = !text.is_empty() && !text.contains(['\n', '\r']);
+    if is_bare_line { format!("{text}\n") } else { text.to_owned() }
+}
+
 /// Parses standard input if the argument is `-`, the file of that name if there is one, and
 /// otherwise the argument itself.
 pub(super) fn parse<T>(
@@ -103,7 +109,7 @@ pub(super) fn parse<T>(
     // `x`.
     let is_there = path.exists() && !(cfg!(windows) && argument.ends_with(['.', ' ']));
     if argument == "-" || is_there && (!path.is_dir() || looks_like_path(argument)) {
-        return parse_file(argument, parse);
+        return parse_file(argument, |text| parse(&with_line_break(text)));
     }
     parse(argument).map_err(|error| {
         let missing = unreadable(argument, &io::ErrorKind::NotFound.into());

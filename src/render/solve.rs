@@ -148,7 +148,7 @@ impl Comparison {
 
     /// Lists the parts of G − H, with the game that each one comes from.
     fn parts_text(&self) -> Vec<String> {
-        let mut lines: Vec<String> = part_lines(&self.parts).collect();
+        let mut lines: Vec<String> = part_lines(&self.styled_parts).collect();
         let has_many = [self.parts_of_g > 1, self.parts.len() > self.parts_of_g + 1];
         for (index, line) in lines.iter_mut().enumerate() {
             let side = usize::from(index >= self.parts_of_g);
@@ -168,7 +168,8 @@ impl Comparison {
             return String::new();
         }
         let value = step.option.as_ref().filter(|_| is_in_value(step));
-        match value.map(|value| value.negative().to_string()).filter(|text| is_short(text)) {
+        let written = value.and_then(|value| self.style.write(value.negative().as_value()?).ok());
+        match written.filter(|text| is_short(text)) {
             Some(option) => format!(" ({}'s move to {option} in H)", !player),
             None => format!(" ({}'s move in H)", !player),
         }
@@ -201,8 +202,8 @@ impl Show for Comparison {
     fn text(&self) -> String {
         let mut lines = vec![
             self.reason().to_owned(),
-            format!("G        {}", self.g),
-            format!("H        {}", self.h),
+            format!("G        {}", self.styled_games[0]),
+            format!("H        {}", self.styled_games[1]),
             "\nThe game G - H:".to_owned(),
         ];
         lines.extend(self.parts_text());

@@ -161,3 +161,91 @@ fn released_checkpoints_of_sums_still_open() {
         assert!(other.status == 2 && other.err.contains("another job"), "{name}");
     }
 }
+
+/// The texts that a refusal tells the user to write.
+fn advice(command: &str) -> Vec<String> {
+    let refusal = run(command);
+    assert_eq!(refusal.status, 2, "{command}: {}", refusal.out);
+    let texts = refusal.err.split("write `").skip(1);
+    texts.map(|text| text.split('`').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_minus_is_not_silently_an_empty_square() {
+    for ruleset in ["clobber", "games/clobber.rules"] {
+        let value = |text: &str| value(&format!("--ruleset {ruleset} '{text}'"));
+        for (text, meanings) in [
+            ("-xxo + xxo", ["0", "^^"]),
+            ("xxo + -xxo", ["0", "^^"]),
+            ("xxo-xxo", ["0", "^^"]),
+            ("-xxo", ["v", "^"]),
+            ("-xxo--", ["v", "^"]),
+            ("-xxo + 1", ["v", "^"]),
+        ] {
+            for command in ["value", "solve", "compare 0"] {
+                let advice = advice(&format!("{command} --ruleset {ruleset} -- '{text}'"));
+                let values: Vec<_> = advice.iter().map(|text| value(text)).collect();
+                assert_eq!(values, meanings.map(v), "{text}");
+            }
+        }
+        assert_eq!(value("xxo-|----"), v("^"));
+        for board in ["-xxo", "-xxo\n", "-xxo\n----\n"] {
+            let run = piped(&format!("value --ruleset {ruleset} - --json"), board);
+            assert_eq!(v(run.lines()[0]["value"].as_str().unwrap()), v("^"));
+        }
+    }
+}
+
+#[test]
+fn a_value_without_braces_is_not_silently_a_board() {
+    assert_eq!(advice("solve '2|0'"), ["{2|0}", "o|."]);
+    assert_eq!(advice("value '3|1'")[0], "{3|1}");
+    assert_eq!(advice("value '3|1 + 1'")[0], "{3|1}");
+    assert_eq!(advice("value '10|20 + 1'"), ["{10|20}", "x.|o."]);
+    for board in ["10|20", "1,0|2,0", "1 0|2 0"] {
+        assert_eq!(value(&format!("'{board}'")), value("'x.|o.'"));
+    }
+}
+
+#[test]
+fn positions_take_signs_parentheses_and_multiples() {
+    for (ruleset, text, expected) in [
+        ("domineering", "-2x1", "-1"),
+        ("domineering", "-1x2", "1"),
+        ("domineering", "2 * 2x1", "2"),
+        ("domineering", "2x1 * -3", "-3"),
+        ("domineering", "-2x1 + 2x2", "{0|-2}"),
+        ("domineering", "2x2 - (2x1 + 2x1)", "{-1|-3}"),
+        ("clobber", "-(xxo)", "v"),
+        ("snort", "(P4 0:L) - 1", "{1|-2}"),
+    ] {
+        assert_eq!(value(&format!("--ruleset {ruleset} '{text}'")), v(expected), "{text}");
+    }
+    let graphs = advice("value --ruleset snort 'P3 - P4 0:L'");
+    assert_eq!(graphs, [r#"snort("P3") - snort("P4 0:L")"#]);
+    assert_eq!(advice("value --ruleset domineering 2x1-2x2"), ["(2x1) - (2x2)"]);
+    for text in ["'2 * 3'", "'1000 * (1000 * 2x1)'", "'-1,0|0,0'"] {
+        assert_eq!(run(&format!("value --ruleset domineering {text}")).status, 2, "{text}");
+    }
+}
+
+#[test]
+fn a_refusal_names_what_to_change() {
+    let impartial = run("solve --ruleset domineering '2x1 + 1' --impartial").err;
+    assert!(impartial.contains("--impartial") && !impartial.contains("--plus"), "{impartial}");
+    assert_eq!(advice("explain '^ || *'"), ["G <> H"]);
+    let folder = tempfile::tempdir().unwrap();
+    let solve =
+        format!("solve --ruleset domineering 2x2 --checkpoint {:?}", folder.path().join("c"));
+    json(&solve);
+    for option in ["--misere", "--impartial"] {
+        let refusal = run(&format!("{solve} {option}")).err;
+        assert!(refusal.contains(&format!("without {option}")), "{refusal}");
+    }
+}
+
+#[test]
+fn a_comparison_keeps_to_one_notation() {
+    let report = run("compare '{3||2|1}' '^' --notation latex").out;
+    assert!(report.is_ascii() && report.contains("H        {\\uparrow}"), "{report}");
+}

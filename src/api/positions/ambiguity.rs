@@ -21,8 +21,16 @@ pub(super) fn is_usual_position(ruleset: AnyRuleset, text: &str) -> bool {
     is_usual && !has_call(text) && !text.starts_with('+') && ruleset.read(text).is_ok()
 }
 
+/// Whether a text has the syntax of a game without its outer braces, such as `2|0`.
+pub(super) fn lacks_braces(text: &str) -> bool {
+    text.contains('|') && is_expression(text) && !is_expression(&format!("({text})"))
+}
+
 /// A value written so that no ruleset takes it for a position.
 pub(super) fn marked_as_value(text: &str) -> String {
+    if lacks_braces(text) {
+        return format!("{{{text}}}");
+    }
     let is_number = text.chars().all(|c| c.is_ascii_digit() || c == '/');
     if is_number { format!("+{text}") } else { format!("+({text})") }
 }

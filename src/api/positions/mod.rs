@@ -22,6 +22,8 @@ mod parts;
 mod reader;
 mod rules;
 #[cfg(any(feature = "cli", feature = "routes"))]
+mod signs;
+#[cfg(any(feature = "cli", feature = "routes"))]
 mod terms;
 
 pub use declarations::{Counterexample, Declaration, DeclarationCheck};

@@ -6,8 +6,11 @@ use upstar_games::{Input, Ruleset};
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, quote};
 
-use super::ambiguity::{ambiguous_terms, is_usual_position, marked_as_value, two_readings};
+use super::ambiguity::{
+    ambiguous_terms, is_usual_position, lacks_braces, marked_as_value, two_readings,
+};
 use super::parts_of;
+use super::signs::{Operation, ambiguous_minus, clearer_sum, operation};
 use super::terms::{Term, has_call, terms};
 use crate::api::games::Record;
 use crate::api::positions::{AnyRuleset, Format, Reading};
@@ -15,6 +18,9 @@ use crate::api::{AnyPosition, Builtin, Calculator};
 use crate::research::calc::is_expression;
 
 type Read = Reading<AnyPosition>;
+
+/// The most parts that a multiple of a position may have.
+const MAX_COPIES: usize = 1000;
 
 /// What an argument usually holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -130,6 +136,9 @@ impl Reader {
         {
             return position();
         }
+        if let Some(error) = ambiguous_minus(self.ruleset, text) {
+            return Err(error);
+        }
         let position_error = match (!self.is_marked_as_value(text)).then(position) {
             Some(Ok(reading)) if !self.is_also_a_value(text, expected, budget) => {
                 return Ok(reading);
@@ -171,21 +180,89 @@ impl Reader {
                 (Err(error), _) => error,
             },
         };
-        self.mixed_sum(text, budget).ok_or(error)
+        self.mixed_sum(text, budget).ok_or_else(|| self.explained(error, text, budget))
+    }
+
+    /// The most helpful error for a text that was refused with `error`, and that may be a sum.
+    fn explained(self, error: Error, text: &str, budget: &Budget) -> Error {
+        if !matches!(error, Error::Input(_)) || self.format.is_some() {
+            return error;
+        }
+        for term in terms(text).unwrap_or_default() {
+            if let Some(error) = ambiguous_minus(self.ruleset, term.text) {
+                return error;
+            }
+            if is_value_without_braces(term.text, budget) {
+                let value = marked_as_value(term.text);
+                let board = self
+                    .ruleset
+                    .read(term.text)
+                    .map(|reading| format!(". For the position, write `{}`", reading.board));
+                return Error::input(format!(
+                    "in a sum, {} needs its braces. For the value, write `{value}`{}",
+                    quote(term.text),
+                    board.unwrap_or_default()
+                ));
+            }
+        }
+        let partisan = Reader { impartial: false, ..self };
+        if self.impartial && partisan.mixed_sum(text, budget).is_some() {
+            return Error::input("--impartial applies only to positions, but this sum has a value");
+        }
+        match clearer_sum(self.ruleset, text) {
+            Some(sum) => {
+                Error::input(format!("{error}. If you mean a sum or difference, write `{sum}`"))
+            }
+            None => error,
+        }
     }
 
     /// Reads a sum or difference whose terms may be positions of the ruleset, as in `2x3 - 1/2`.
     fn mixed_sum(self, text: &str, budget: &Budget) -> Option<Read> {
-        let terms = terms(text).filter(|_| self.format.is_none())?;
-        sum_of(&terms, |text| {
-            // A mistyped row with spaces between its squares must not be taken for a sum.
-            let is_squares = self.ruleset.is_on_grid() && (text.len() < 2 || text.contains(' '));
-            let position = || match is_squares {
-                true => Err(Error::input("expected a board without spaces")),
-                false => self.position(text),
-            };
-            self.value_or(text, budget, position).ok()
-        })
+        if self.format.is_some() {
+            return None;
+        }
+        match terms(text) {
+            Some(terms) => sum_of(&terms, |text| self.term(text, budget)),
+            None => self.operated(text, budget),
+        }
+    }
+
+    fn term(self, text: &str, budget: &Budget) -> Option<Read> {
+        if is_value_without_braces(text, budget) {
+            return None;
+        }
+        // A mistyped row with spaces between its squares must not be taken for a sum.
+        let is_squares = self.ruleset.is_on_grid() && (text.len() < 2 || text.contains(' '));
+        let position = || match is_squares {
+            true => Err(Error::input("expected a board without spaces")),
+            false => self.position(text),
+        };
+        self.value_or(text, budget, position).ok()
+    }
+
+    /// Reads a position in parentheses, the negative of a position, or a multiple of one.
+    fn operated(self, text: &str, budget: &Budget) -> Option<Read> {
+        let (count, reading) = match operation(self.ruleset, text)? {
+            Operation::Parentheses(text) => {
+                (1, self.value_or(text, budget, || self.position(text)).ok()?)
+            }
+            Operation::Negative(text) => (-1, self.term(text, budget)?),
+            Operation::Multiple(count, text) => (count, self.term(text, budget)?),
+        };
+        let game = if count < 0 { reading.board.negative() } else { reading.board };
+        let parts = parts_of(&game);
+        let copies = usize::from(count.unsigned_abs());
+        // The calculator reads operations on values. Here `2 * 3` would be a mistyped size.
+        let is_value = parts.iter().all(|part| part.as_value().is_some());
+        if is_value || !(1..=MAX_COPIES).contains(&(copies * parts.len())) {
+            return None;
+        }
+        let game = match copies {
+            1 => game,
+            _ => AnyPosition::sum(vec![parts; copies].concat()),
+        };
+        Some(Reading { notes: reading.notes, ..Reading::plain(game) })
     }
 
     /// Whether a text cannot be one position: it is a game in braces, or a term starts with `+`.
@@ -212,10 +289,13 @@ impl Reader {
             // A small board in digits, such as `1/2`. No number is written as `002`.
             Expected::Position => {
                 let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+                // A column such as `2|0` is doubtful, but `10|20` is the usual way to write a board.
+                let is_column = !text.contains(['\n', '\r'])
+                    && text.split(['|', '/']).all(|row| row.trim().len() <= 1);
                 self.ruleset.is_on_grid()
                     && self.ruleset.input() == Input::Other
                     && text.len() < 20
-                    && !text.trim().contains(['|', ';', '\n'])
+                    && (is_column || !text.trim().contains(['|', ';', '\n']))
                     && !numbers.any(|number| number.len() > 1 && number.starts_with('0'))
             }
         };
@@ -246,6 +326,11 @@ impl Reader {
             || text.contains('{') && text.contains('|')
             || self.ruleset == Builtin::default() && text.contains(['^', '±', '*', '↑', '↓', '+'])
     }
+}
+
+/// Whether the calculator reads a text as a game without its outer braces, such as `3|1`.
+fn is_value_without_braces(text: &str, budget: &Budget) -> bool {
+    lacks_braces(text) && !matches!(Calculator::new().position(text, budget), Err(Error::Input(_)))
 }
 
 /// Whether the calculator's error is the one to show, for a text that has no reading.

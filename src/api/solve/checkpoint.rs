@@ -5,7 +5,7 @@ use std::time::Duration;
 use upstar_games::adapters::Impartial;
 use upstar_games::{AnyRuleset, Ruleset};
 use upstar_values::budget::Budget;
-use upstar_values::error::Error;
+use upstar_values::error::{Error, quote};
 
 use super::{Convention, SolveRequest};
 use crate::api::positions::parts_of;
@@ -79,6 +79,38 @@ fn earlier_jobs(games: &[AnyPosition], convention: Convention, budget: &Budget) 
     [job(&first, convention), job(&second, convention)]
 }
 
+/// Adds the option that differs to a refusal, if the stored job that it quotes shows one.
+fn with_difference(refusal: Error, names: &[String], convention: Convention) -> Error {
+    let message = refusal.to_string();
+    let is_quoted =
+        |names: &[String], convention| message.contains(&quote(&job(names, convention)));
+    let (other_convention, misere) = match convention {
+        Convention::Normal => (Convention::Misere, "It was saved with --misere"),
+        Convention::Misere => (Convention::Normal, "It was saved without --misere"),
+    };
+    let (other_names, impartial): (Vec<String>, &str) = match names[0].starts_with("impartial ") {
+        true => (
+            names.iter().map(|name| name.replacen("impartial ", "", 1)).collect(),
+            "It was saved without --impartial",
+        ),
+        false => (
+            names.iter().map(|name| format!("impartial {name}")).collect(),
+            "It was saved with --impartial",
+        ),
+    };
+    let difference = if is_quoted(names, convention) {
+        // The quotation of a long job stops before the difference.
+        "Check that the position, --plus and --misere are the same as before"
+    } else if is_quoted(names, other_convention) {
+        misere
+    } else if is_quoted(&other_names, convention) || is_quoted(&other_names, other_convention) {
+        impartial
+    } else {
+        return refusal;
+    };
+    Error::input(format!("{message}. {difference}"))
+}
+
 impl Engine {
     /// Runs `work` with the request's checkpoint, if it has one.
     pub(super) fn checkpointed<T>(
@@ -115,7 +147,9 @@ impl Engine {
         let names: Vec<String> = games.iter().map(name).collect();
         run_as(&job(&names, request.convention)).or_else(|refusal| {
             let jobs = earlier_jobs(&games, request.convention, budget);
-            jobs.iter().find_map(|job| run_as(job).ok()).ok_or(refusal)
+            jobs.iter()
+                .find_map(|job| run_as(job).ok())
+                .ok_or_else(|| with_difference(refusal, &names, request.convention))
         })?
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, Limit, limited};
-use upstar_values::short::{Outcome, Player};
+use upstar_values::short::{Outcome, Player, Style};
 
 use super::{Convention, Side, SolveRequest, Step};
 use crate::api::positions::{part_label, parts_of, sum_text};
@@ -69,6 +69,15 @@ pub struct Comparison {
     /// The limit that left the relation unknown or kept the proof from being written, if any.
     #[serde(skip)]
     pub limit: Option<Limit>,
+    /// The style in which the text report writes values.
+    #[serde(skip)]
+    pub(crate) style: Style,
+    /// G and H, written in that style.
+    #[serde(skip)]
+    pub(crate) styled_games: [String; 2],
+    /// The `parts`, written in that style.
+    #[serde(skip)]
+    pub(crate) styled_parts: Vec<String>,
 }
 
 /// The result of G − H when one particular player moves first.
@@ -125,7 +134,18 @@ impl Engine {
             Some(_) => sum_text(game),
             None => part_label(game),
         };
+        let style = self.style;
+        let styled_parts = |game: &AnyPosition| -> Vec<String> {
+            let styled = |part: &AnyPosition| {
+                let value = part.as_value().and_then(|value| style.write(value).ok());
+                value.unwrap_or_else(|| part_label(part))
+            };
+            parts_of(game).iter().map(styled).collect()
+        };
         Ok(Comparison {
+            style,
+            styled_games: [g, h].map(|game| styled_parts(game).join(" + ")),
+            styled_parts: styled_parts(&difference),
             g: label(g),
             h: label(h),
             relation: report.outcome.map(|outcome| match outcome {

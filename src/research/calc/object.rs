@@ -69,8 +69,11 @@ impl Term {
     pub(super) fn truth(&self) -> Result<bool, Error> {
         match self {
             Term::Object(Object::Truth(truth)) => Ok(*truth),
+            Term::Object(Object::Game(_)) | Term::Position(_) => Err(Error::input(
+                "expected true or false, but this is a game. To ask whether two games are \
+                 confused, write `G <> H`",
+            )),
             Term::Object(other) => Err(other.type_error("true or false")),
-            Term::Position(_) => Err(Object::Game(()).type_error("true or false")),
         }
     }
 

@@ -70,8 +70,10 @@ impl Evaluator<'_, '_> {
                     (function, (links.len() == 1).then_some(*first), &others[..])
                 }
                 Some(&Operation::Compare(orders, second)) if links.len() == 1 => {
-                    let games =
-                        [self.as_written(*first, 0, 1, budget)?, self.as_written(second, 0, 1, budget)?];
+                    let games = [
+                        self.as_written(*first, 0, 1, budget)?,
+                        self.as_written(second, 0, 1, budget)?,
+                    ];
                     let difference = difference(&games, budget)?;
                     return Ok((difference, Question::Comparison(orders, Box::new(games))));
                 }
