@@ -49,6 +49,6 @@ def test_questions_and_nim_sums_are_explained():
     assert "(4 - 1)/2 = 3/2" in working._repr_html_()
 
     nim = upstar.explain(upstar.position("3 5 7", "nim"))
-    assert nim.steps[1].binary == {"P1": "011", "P2": "101", "P3": "111", "sum": "001"}
+    assert nim.steps[1].binary == {"H0": "011", "H1": "101", "H2": "111", "sum": "001"}
     assert "<code>011</code>" in nim._repr_html_()
     assert "even number of 1s" in nim.why(2).text

@@ -76,6 +76,32 @@ impl Engine {
         )
     }
 
+    /// Explains a position that was read from `text`. Reading replaces braces by their value, so if
+    /// the text is an expression with such a part, it is explained as it is written.
+    pub(crate) fn explain_as_read(
+        &mut self,
+        text: &str,
+        position: &AnyPosition,
+        request: &ExplainRequest,
+        budget: &Budget,
+    ) -> Result<Explanation, Error> {
+        let parts = position.summands().unwrap_or(std::slice::from_ref(position));
+        if parts.iter().any(|part| part.as_value().is_some()) {
+            let value = self.canonical_form(position, budget)?;
+            match self.lend_to(&mut Calculator::new(), |calculator| {
+                calculator.written(text.trim(), budget)
+            }) {
+                Ok((game, Question::Value, _)) if game.value == value => {
+                    return self.explain_written(game, Question::Value, request, budget);
+                }
+                // The calculator does not read a sum such as `2x3 - 1/2`.
+                Ok(_) | Err(Error::Input(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.explain_position(position, request, budget)
+    }
+
     fn explain_written(
         &mut self,
         game: Written,

@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "STEP")]
     why: Option<String>,
     /// Explain an option or a part instead. L1 is Left's first option, R2 is Right's second, P1 is
-    /// the first part of a sum, and L1.R2 goes two levels down
+    /// the first part of a sum, H0 is heap 0, and L1.R2 goes two levels down
     #[arg(long, value_name = "LABEL")]
     expand: Option<String>,
     /// Show long working in full
@@ -54,15 +54,31 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
     let mut explanation = if let Some(argument) = &args.position {
         let reader = args.game.reader().for_file(argument);
         let budget = watch.budget.clone().with_time(time);
-        let reading = input::parse(argument, |text| reader.position_or_value(text, &budget))?;
+        let (text, reading) = input::parse(argument, |text| {
+            Ok((text.to_owned(), reader.position_or_value(text, &budget)?))
+        })?;
         let position = with_notes(reading).board;
-        watch.answer(time, |budget| engine.explain_position(&position, &request, budget))?
+        watch.answer(time, |budget| match args.game.impartial {
+            true => engine.explain_position(&position, &request, budget),
+            false => engine.explain_as_read(&text, &position, &request, budget),
+        })?
     } else if args.game.impartial || args.game.ruleset != Builtin::default() {
         return Err(Error::input("--ruleset and --impartial go with --position").into());
     } else {
         let line = args.expression.as_deref().unwrap_or_default();
-        watch
-            .answer(time, |budget| engine.explain(line, &mut Calculator::new(), &request, budget))?
+        watch.answer(time, |budget| {
+            match engine.explain(line, &mut Calculator::new(), &request, budget) {
+                Err(Error::Input(error))
+                    if args.game.reader().position(line).is_ok()
+                        && Calculator::new().written(line, budget).is_err() =>
+                {
+                    Err(Error::input(format!(
+                        "{error}. To explain this text as a board, put --position before it"
+                    )))
+                }
+                result => result,
+            }
+        })?
     };
     explanation.is_unfolded = args.unfold;
     show(&explanation, options)

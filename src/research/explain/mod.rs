@@ -4,7 +4,9 @@
 //! comparison on which a step rests. [`question`] then answers what was asked about the game.
 
 mod cooling;
+mod hot_sum;
 mod measures;
+mod mex;
 mod moves;
 mod nim;
 mod opening;
@@ -12,6 +14,7 @@ mod question;
 mod reduction;
 mod remarks;
 mod report;
+mod stalks;
 mod strategy;
 mod why;
 mod writer;
@@ -61,6 +64,8 @@ struct Working<'a> {
     value: Value,
     /// The game as it was given.
     start: String,
+    /// If the parts are the heaps of one position, the number that moves give to each.
+    heap_numbers: Vec<usize>,
     steps: Vec<Step>,
     sections: Vec<Section>,
     /// For each step, the comparisons on which it rests.
@@ -78,6 +83,15 @@ impl Working<'_> {
         step.has_why = !claims.is_empty() || step.rule == Rule::NimSum;
         self.steps.push(step);
         self.claims.push(claims);
+    }
+
+    /// The label of the part at `index`: `H0` for heap 0 of a position, and otherwise `P1` for the
+    /// first part.
+    fn part_label(&self, index: usize) -> String {
+        match self.heap_numbers.get(index) {
+            Some(number) => format!("H{number}"),
+            None => format!("P{}", index + 1),
+        }
     }
 
     fn add_section(&mut self, topic: Topic, text: &str, lines: Vec<Line>) {
@@ -105,6 +119,7 @@ pub(crate) fn explain(
             writer,
             budget,
             value: game.value.clone(),
+            heap_numbers: Vec::new(),
             steps: Vec::new(),
             claims: Vec::new(),
         };

@@ -66,7 +66,7 @@ impl Working<'_> {
         let mut moves = Moves::default();
         if let Some((sum, heaps)) = nim_sum.zip(nim_heaps(game)) {
             let own = game.value.root.as_nimber().unwrap_or_default();
-            for (number, heap) in (1..).zip(heaps).filter(|&(_, heap)| heap ^ sum < *heap) {
+            for (number, heap) in heaps.iter().enumerate().filter(|&(_, heap)| heap ^ sum < *heap) {
                 let action = format!("reducing heap {number} from {heap} to {}", heap ^ sum);
                 moves.list.push(Move { action, part: None, value: nimber(own ^ sum)? });
             }

@@ -36,7 +36,8 @@ impl Working<'_> {
                     if it has an odd number of 1s.";
         let mut step = Step::new(Rule::NimSum, text.to_owned(), self.writer.value(&self.value)?);
         let width = width(sizes);
-        let labelled = (1..).zip(sizes).map(|(number, &size)| (format!("P{number}"), size));
+        let labelled =
+            sizes.iter().enumerate().map(|(index, &size)| (self.part_label(index), size));
         for (label, size) in labelled.chain([("sum".to_owned(), nim_sum(sizes))]) {
             let digits = format!("{size:0width$b}");
             step.binary.push(BinaryRow { label, size: size.to_string(), digits });
@@ -73,7 +74,8 @@ impl Working<'_> {
         }
         let width = width(sizes);
         let mut lines = Vec::new();
-        for (number, (part, &size)) in (1..).zip(parts.iter().zip(sizes)) {
+        for (index, (part, &size)) in parts.iter().zip(sizes).enumerate() {
+            let label = self.part_label(index);
             let target = size ^ sum;
             let name = self.writer.value(&nimber(target)?)?;
             let is_heap = matches!(part.shape, Shape::Canonical)
@@ -85,11 +87,11 @@ impl Working<'_> {
                 (false, false) => "That is larger, so this part need not have such a move.".into(),
             };
             let text = format!(
-                "P{number} must go from {size} ({size:0width$b}) to {target} ({target:0width$b}). \
+                "{label} must go from {size} ({size:0width$b}) to {target} ({target:0width$b}). \
                  {verdict}"
             );
             lines.push(Line {
-                part: Some(format!("P{number}")),
+                part: Some(label),
                 option: Some(name),
                 wins: (is_heap || target < size).then_some(target < size),
                 ..Line::new(text)

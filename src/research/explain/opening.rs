@@ -1,6 +1,6 @@
 //! The first steps of an explanation, which find the options of the game.
 
-use upstar_games::{AnyPosition, Ruleset};
+use upstar_games::{AnyPosition, Ruleset, heaps};
 use upstar_values::error::Error;
 use upstar_values::short::{Player, Value};
 
@@ -76,7 +76,13 @@ impl Working<'_> {
                     let value = positions.value(&region)?;
                     parts.push(Written::of_position(region, value));
                 }
-                let text = "Split the position into independent regions. It is their sum.";
+                let mut text = "Split the position into independent regions. It is their sum.";
+                if let Some((rules, sizes)) = heaps::of(position) {
+                    let has_move =
+                        |&number: &usize| rules.moves(sizes[number], u64::MAX).next().is_some();
+                    self.heap_numbers = (0..sizes.len()).filter(has_move).collect();
+                    text = "The position is the sum of its heaps. Heaps count from 0, and H0 is heap 0.";
+                }
                 self.open_sum(Rule::Split, text, &parts, positions)
             }
         }
@@ -131,7 +137,10 @@ impl Working<'_> {
         opening: &mut Opening,
     ) -> Result<(), Error> {
         for (number, Source { words, game }) in (1..).zip(sources) {
-            let label = format!("{letter}{number}");
+            let label = match letter {
+                'P' => self.part_label(number - 1),
+                _ => format!("{letter}{number}"),
+            };
             let value = self.writer.value(&game.value)?;
             let inline = self.writer.math(&value);
             let text = if words == inline { words } else { format!("{words} = {inline}") };

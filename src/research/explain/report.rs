@@ -142,6 +142,14 @@ pub struct BinaryRow {
 pub enum Topic {
     /// Why each option of the canonical form stays.
     Canonical,
+    /// The nim-values of a heap game, from the empty heap upwards.
+    Mex,
+    /// The values of red-blue Hackenbush stalks, edge by edge.
+    Stalks,
+    /// The mean and the temperature of each part of a hot sum.
+    Temperatures,
+    /// The stop after each move of one player in a hot sum, or which of those moves is best.
+    Scores,
     /// The best move of one player in each part of a sum.
     Parts,
     /// How each part of a sum of nimbers must change.
@@ -186,10 +194,11 @@ pub struct Line {
     /// The option to which the game or the part is moved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub option: Option<String>,
-    /// The result: the total after a move, a stop, a taxed score, a mean or a birthday.
+    /// The result: the total after a move, a stop, a taxed score, a mean, a birthday, a
+    /// nim-value or the value of a stalk.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
-    /// The temperature of `game`.
+    /// The temperature of `game` or `part`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub temperature: Option<String>,
     /// Whether the move wins.
@@ -208,6 +217,7 @@ impl Line {
 #[non_exhaustive]
 pub struct Item {
     /// `L1` for Left's first option, `R1` for Right's, and `P1` for the first part of a sum.
+    /// The heaps of a position are `H0`, `H1` and so on.
     pub label: String,
     /// Its value.
     pub value: String,

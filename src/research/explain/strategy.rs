@@ -19,10 +19,14 @@ impl Working<'_> {
         positions: &mut dyn Positions,
     ) -> Result<Vec<String>, Error> {
         let is_position = matches!(game.shape, Shape::Position(_));
+        let games = if parts.is_empty() { std::slice::from_ref(game) } else { parts };
+        self.mex_tables(games)?;
+        self.stalk_rule(games)?;
         match nim_values(parts) {
             _ if parts.is_empty() => {}
             Some(sizes) => self.nim_strategy(parts, &sizes)?,
             None => {
+                self.hot_sum(parts, positions)?;
                 for player in Player::BOTH {
                     self.moves_by_part(parts, player, is_position, positions)?;
                 }

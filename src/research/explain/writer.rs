@@ -8,6 +8,7 @@ use upstar_values::error::{Error, Limit};
 use upstar_values::short::notation::MAX_TEXT;
 use upstar_values::short::{Notation, Player, Rational, Style, Value};
 
+use super::stalks::stalks;
 use super::{Shape, Sides, Written};
 
 pub(super) struct Writer {
@@ -54,7 +55,12 @@ impl Writer {
     }
 
     pub(super) fn position(&self, position: &AnyPosition) -> Result<String, Error> {
-        self.counted(self.verbatim(&position.to_string()))
+        let text = match stalks(position) {
+            Some(stalks) if stalks.is_empty() => "no edges".to_owned(),
+            Some(stalks) => stalks.join(" "),
+            None => position.to_string(),
+        };
+        self.counted(self.verbatim(&text))
     }
 
     /// The statement that `g` is at least as good as `h` for `player`, as part of a sentence.
@@ -108,11 +114,19 @@ impl Writer {
             Shape::Canonical => self.value(&game.value),
             Shape::Braces([left, right]) => Ok(self.braces(&all(left)?, &all(right)?)),
             Shape::Sum(parts) => Ok(sum(&all(parts)?)),
-            Shape::Position(position) => match position.expression() {
+            Shape::Position(position) => match call(position) {
                 Some(call) => self.counted(self.verbatim(&call)),
                 None => self.position(position),
             },
         }
+    }
+}
+
+/// The call that gives a position in the calculator.
+fn call(position: &AnyPosition) -> Option<String> {
+    match stalks(position).filter(|stalks| !stalks.is_empty()) {
+        Some(stalks) => Some(format!("hackenbush(\"{}\")", stalks.join(" "))),
+        None => position.expression(),
     }
 }
 

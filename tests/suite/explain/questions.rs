@@ -270,14 +270,14 @@ fn nim_is_added_in_binary_and_every_winning_move_is_named() {
             for smaller in 0..heap {
                 let mut after = heaps.map(|heap| stars[heap]);
                 after[index] = stars[smaller];
-                let words = format!("reducing heap {} from {heap} to {smaller},", index + 1);
+                let words = format!("reducing heap {index} from {heap} to {smaller},");
                 let is_named = named.iter().any(|text| text.contains(&words));
                 assert_eq!(is_named, trees.wins_second(Player::Left, &after), "{call}: {words}");
             }
         }
     }
     let large = run("explain 'nim(1000000, 5)'").out;
-    assert!(large.contains("wins by reducing heap 1 from 1000000 to 5"), "{large}");
+    assert!(large.contains("wins by reducing heap 0 from 1000000 to 5"), "{large}");
 }
 
 #[test]
@@ -301,4 +301,145 @@ fn every_way_to_write_a_question_is_explained() {
     ] {
         assert_eq!(field(&explained(question, None).answer), answer, "{question}");
     }
+}
+
+#[test]
+fn heaps_have_the_numbers_that_moves_gives_them() {
+    let working = explained("nim(0, 1, 0, 2)", None);
+    let labels: Vec<&str> = working.steps[1].binary.iter().map(|row| &row.label[..]).collect();
+    assert_eq!(labels, ["H1", "H3", "sum"]);
+    assert!(working.remarks[0].contains("reducing heap 3 from 2 to 1"));
+    assert!(
+        run("moves '0 1 0 2' --ruleset nim --player left").out.contains("2 counters from heap 3")
+    );
+    let part = json("explain --position '9 1 4 2; 2 3' --ruleset subtraction --expand H2");
+    assert!(part["game"].as_str().unwrap().contains("(\"4;"), "{part}");
+}
+
+#[test]
+fn a_hot_sum_names_a_move_with_the_best_stop() {
+    let mut rng = rng(42);
+    let mut places = Vec::new();
+    let mut sums =
+        vec![vec!["{1|-1}".to_owned(), "{0|{-1|-12}}".to_owned(), "{{9|0}|-1}".to_owned()]];
+    for _ in 0..60 {
+        let parts = [0; 3].map(|_| {
+            let [a, b, c] = [0; 3].map(|_| rng.random_range(1..7));
+            if rng.random() {
+                format!("{{{a}|-{b}}}")
+            } else {
+                format!("{{{{{}|{a}}}|-{c}}}", a + b)
+            }
+        });
+        sums.push(parts.into());
+    }
+    /// The final score when the players move in turn until every part is a number.
+    fn score(trees: &Trees, parts: &[usize], player: Player) -> f64 {
+        let mut scores = Vec::new();
+        for index in (0..parts.len()).filter(|&index| trees.as_number(parts[index]).is_none()) {
+            for option in trees.options(parts[index], player) {
+                let mut after = parts.to_vec();
+                after[index] = option;
+                scores.push(score(trees, &after, !player));
+            }
+        }
+        if scores.is_empty() {
+            return parts.iter().map(|&part| trees.as_number(part).unwrap()).sum();
+        }
+        best(player, scores.into_iter())
+    }
+    for texts in sums {
+        let trees = Trees::default();
+        let parts: Vec<usize> = texts.iter().map(|text| trees.read(text)).collect();
+        let working = explained(&texts.join(" + "), None);
+        let index = |line: &Line| field(&line.part)[1..].parse::<usize>().unwrap() - 1;
+        let mut temperatures = Vec::new();
+        for line in lines(&working, Topic::Temperatures) {
+            let (walls, meeting) = trees.walls(parts[index(line)]);
+            assert_eq!(fraction(field(&line.temperature)), tax(meeting), "{line:?}");
+            assert_eq!(fraction(field(&line.value)), walls[0][meeting], "{line:?}");
+            temperatures.push(meeting);
+        }
+        let sections: Vec<_> =
+            working.sections.iter().filter(|s| s.topic == Topic::Scores).collect();
+        for (player, pair) in Player::BOTH.into_iter().zip(sections.chunks(2)) {
+            let stop = score(&trees, &parts, player);
+            let mut best_moves = Vec::new();
+            for line in &pair[0].lines {
+                let mut after = parts.clone();
+                after[index(line)] = trees.read(field(&line.option));
+                let result = score(&trees, &after, !player);
+                assert_eq!(fraction(field(&line.value)), result, "{line:?}");
+                assert!(line.text.ends_with(&format!("= {}.", field(&line.value))), "{line:?}");
+                if result == stop {
+                    best_moves.push(line);
+                }
+            }
+            let named = best_moves.iter().find(|line| {
+                pair[1].text.contains(&format!(
+                    "to {} in {},",
+                    field(&line.option),
+                    field(&line.part)
+                ))
+            });
+            let named = named.unwrap();
+            let is_hottest =
+                |line: &Line| temperatures.iter().all(|&t| t <= temperatures[index(line)]);
+            assert_eq!(pair[1].text.contains("not the hottest"), !is_hottest(named));
+            let mut rivals = best_moves.iter().filter(|line| line.wins == named.wins);
+            assert_eq!(rivals.any(|line| is_hottest(line)), is_hottest(named));
+            places.push(is_hottest(named));
+        }
+    }
+    assert!(places.contains(&true) && places.contains(&false));
+}
+
+#[test]
+fn the_mex_table_agrees_with_the_value_of_each_heap() {
+    for (ruleset, rules) in [("subtraction", "1 3 4"), ("octal", "0.77"), ("octal", "0.137")] {
+        let call = |size: usize| format!("{ruleset}(\"{size}; {rules}\")");
+        let working = explained(&call(10), None);
+        assert_eq!(lines(&working, Topic::Mex).count(), 11);
+        for (size, line) in lines(&working, Topic::Mex).enumerate() {
+            assert_eq!(
+                v(&format!("*{}", field(&line.value))),
+                v(&explained(&call(size), None).value)
+            );
+        }
+    }
+    let long = run("explain --position '500; 1 3 4' --ruleset subtraction").out;
+    assert!(long.contains("its limit, size 100") && long.contains("93 lines are folded"), "{long}");
+}
+
+#[test]
+fn the_terms_of_a_stalk_add_up_to_its_value() {
+    let mut rng = rng(43);
+    for length in (1..9).cycle().take(40) {
+        let stalk: String = (0..length).map(|_| if rng.random() { 'B' } else { 'R' }).collect();
+        let call = format!("hackenbush(\"{stalk}\")");
+        let working = explained(&call, None);
+        assert_eq!(working.game, call);
+        let text = &lines(&working, Topic::Stalks).next().unwrap().text;
+        let terms = text.split_once("worth ").unwrap().1.split(['=', '.']).next().unwrap();
+        let terms = terms.replace("- ", "-").replace("+ ", "");
+        let terms: Vec<f64> = terms.split_whitespace().map(fraction).collect();
+        assert_eq!(terms.len(), length);
+        assert_eq!(terms.iter().sum::<f64>(), fraction(&working.value), "{text}");
+    }
+    for other in ["BGR", "ground-1:L 1-2:R 1-3:R"] {
+        let working = explained(&format!("hackenbush(\"{other}\")"), None);
+        assert_eq!(lines(&working, Topic::Stalks).count(), 0);
+    }
+}
+
+#[test]
+fn an_expression_and_a_board_are_told_apart() {
+    for game in ["{0,*|1}", "{0,*|1} + nim(2)"] {
+        assert_eq!(
+            json(&format!("explain --position '{game}'")),
+            json(&format!("explain '{game}'"))
+        );
+    }
+    assert!(run("explain 'x.|.#|.o'").err.contains("--position"));
+    assert!(!run("explain '{0|'").err.contains("--position"));
 }
