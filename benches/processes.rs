@@ -2,6 +2,8 @@
 //!
 //! `cargo bench` runs the quick sections, and `cargo bench -- NAME` runs the section NAME.
 //!
+//! `winners.py` times the longer proofs of who wins.
+//!
 //! Two environment variables add other programs to the comparison:
 //!
 //! - `UPSTAR_PEER` names a program that prints canonical forms when it is given `POSITION`,
@@ -328,17 +330,6 @@ fn quotients() {
     }
 }
 
-fn other_games() {
-    lines(&[
-        "solve -p left --ruleset domineering 7x8",
-        "solve -p left --ruleset domineering 8x7",
-        "solve -p left --ruleset domineering 6x9",
-        "solve -p left --ruleset domineering 8x8",
-        "solve -p left --ruleset clobber xoxoxoxoxoxo|oxoxoxoxoxox",
-        "solve -p left --ruleset clobber xoxoxo|oxoxox|xoxoxo|oxoxox",
-    ]);
-}
-
 fn domineering() {
     for (rows, columns) in [(5, 5), (5, 6), (6, 6)] {
         let board = vec![".".repeat(columns); rows].join("|");
@@ -364,22 +355,6 @@ fn survey() {
 fn solve() {
     for opening in [".oo.|o..o|x..x|.xx.", ".oo.|o..o|....|x..x|.xx.", ".o.o.|o...o|x...x|.x.x."] {
         row(&["solve", opening, "--threads", "1"], None);
-    }
-}
-
-/// Larger openings, on all cores. Each is the same for both players.
-fn openings() {
-    let openings = [
-        ".o.o.|o...o|.....|x...x|.x.x.",
-        ".oo.|o..o|....|....|x..x|.xx.",
-        ".o..o.|o....o|x....x|.x..x.",
-    ];
-    for opening in openings {
-        let start = Instant::now();
-        let answer = &output(&["solve", opening, "--player", "left", "--memory", "8G"])[0];
-        let wins = &answer["left"]["wins"];
-        let nodes = &answer["nodes"];
-        println!("{:9.1} s  {opening}: wins {wins}, {nodes} nodes", start.elapsed().as_secs_f64());
     }
 }
 
@@ -467,7 +442,7 @@ fn calibration() {
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, bool, fn()); 27] = [
+    let sections: [(&str, bool, fn()); 25] = [
         ("timed", true, || amazons("timed", "1")),
         ("reach", true, || amazons("reach", "1")),
         ("frontier", false, || amazons("frontier", "1")),
@@ -485,13 +460,11 @@ fn main() {
         ("midgames", false, midgames),
         ("impartial", false, impartial),
         ("quotients", true, quotients),
-        ("other-games", false, other_games),
         ("domineering", true, domineering),
         ("survey", true, survey),
         ("solve", true, solve),
         ("game-margins", true, || margins("game")),
         ("earlier-margins", false, || margins("earlier")),
-        ("openings", false, openings),
         ("search", true, search),
         ("proofs", false, proofs),
         ("calibration", false, calibration),

@@ -5,6 +5,10 @@
 //! have a smaller nim-value. To solve a sum, we compute the nim-values of all parts but the
 //! largest, and then solve one couple for the largest. So the nim-values of most positions are
 //! never computed.
+//!
+//! For each position the search keeps the set of nim-values that are still possible. Every option
+//! whose value becomes known removes that value from the set, which often answers the later couples
+//! of the position without a search.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -42,11 +46,47 @@ impl NimKnowledge {
         known.unwrap_or(NimKnowledge(self.0 | other.0))
     }
 
+    fn exactly(n: u64) -> NimKnowledge {
+        NimKnowledge(Self::KNOWN | n)
+    }
+
+    /// Records that the nim-value is not `n`. The value itself must not be known.
+    fn rule_out(&mut self, n: u64) {
+        self.0 |= if n < Self::TRACKED { 1 << n } else { 0 };
+    }
+
+    /// The number of nim-values below `n` that are ruled out. The value itself must not be known.
+    fn ruled_out_below(self, n: u64) -> u32 {
+        (self.0 & ((1 << n.min(Self::TRACKED)) - 1)).count_ones()
+    }
+
     /// Whether the nim-value is `n`, if that is known.
     fn is(self, n: u64) -> Option<bool> {
         let is_ruled_out = || n < Self::TRACKED && self.0 >> n & 1 == 1;
         self.value().map(|value| value == n).or_else(|| is_ruled_out().then_some(false))
     }
+}
+
+/// An option, as far as it is known without a search.
+struct Examined<P: Searchable> {
+    /// The nim-sum of the parts whose values are known. It is complete unless several parts are
+    /// open.
+    settled: u64,
+    open: Open<P>,
+}
+
+/// The parts of an option whose nim-values are not known.
+enum Open<P: Searchable> {
+    Nothing,
+    One { part: P, key: P::Key, known: NimKnowledge },
+    Several,
+}
+
+/// Whether the couple of `part` and a heap of size `n` should be searched as it is.
+fn suits_couples<P: Searchable>(part: &P, n: u64) -> bool {
+    n < NimKnowledge::TRACKED
+        && part.size().is_none_or(|size| n <= size.into())
+        && part.narrowed().is_none()
 }
 
 #[inline(always)]
@@ -66,22 +106,19 @@ impl Search<'_> {
         loaded.and_then(|all| all.nim_value(key)).map_or(known, |earlier| known.and(earlier))
     }
 
-    fn record_nim_value<P: Searchable>(
+    fn record_knowledge<P: Searchable>(
         &mut self,
         key: P::Key,
-        n: u64,
-        is_it: bool,
+        learned: NimKnowledge,
     ) -> Result<(), Limit> {
         let (tables, meter) = self.tables::<P>();
         tables.nim_values.update(key, |entries, key| {
-            let before = entries.get(&key).copied();
-            meter.charge(if before.is_none() { key.heap_bytes() } else { 0 })?;
-            let after = match before.unwrap_or_default() {
-                _ if is_it => NimKnowledge::KNOWN | n,
-                known if known.value().is_some() => return Ok(()),
-                known => known.0 | 1 << n,
-            };
-            meter.insert(entries, key, NimKnowledge(after))
+            if let Some(known) = entries.get_mut(&key) {
+                *known = known.and(learned);
+                return Ok(());
+            }
+            meter.charge(key.heap_bytes())?;
+            meter.insert(entries, key, learned)
         })
     }
 
@@ -110,7 +147,7 @@ impl Search<'_> {
         }
         let by_method = part.value_by_method(&mut self.algebra).transpose()?;
         if let Some(n) = by_method.and_then(|value| value.as_nimber()) {
-            return self.record_nim_value::<P>(key, n, true).map(|()| n);
+            return self.record_knowledge::<P>(key, NimKnowledge::exactly(n)).map(|()| n);
         }
         // Without a bound on the length of play, there is no good order in which to try the
         // options. In that case skip the couples, and evaluate every option.
@@ -132,7 +169,7 @@ impl Search<'_> {
         })?;
         seen.sort_unstable();
         let n = seen.into_iter().fold(0, |least, n| least + u64::from(n == least));
-        self.record_nim_value::<P>(key, n, true).map(|()| n)
+        self.record_knowledge::<P>(key, NimKnowledge::exactly(n)).map(|()| n)
     }
 
     /// Whether a position has the nim-value `n`.
@@ -161,31 +198,87 @@ impl Search<'_> {
         }
     }
 
-    /// Whether an option has the nim-value `n`, if stored results and searches of tiny parts decide
-    /// it.
-    fn known_nim_answer<P: Searchable>(
-        &mut self,
-        option: &P,
-        mut n: u64,
-    ) -> Result<Option<bool>, Limit> {
-        self.algebra.meter.tick()?;
-        let mut open = None;
-        for part in parts(option) {
-            if part.size().is_some_and(|size| size <= MAX_EAGER_SIZE) {
-                n ^= self.nim_value(&part)?;
-                continue;
-            }
-            let known = match by_theorem(&part) {
-                Some(n) => NimKnowledge(NimKnowledge::KNOWN | n),
-                None => self.knowledge::<P>(&part.with_nim_key().1),
-            };
-            match known.value() {
-                Some(value) => n ^= value,
-                None if open.is_some() => return Ok(None),
-                None => open = Some(known),
-            }
+    /// The nim-value of a part of at most `MAX_EAGER_SIZE`. The same few parts split off again and
+    /// again, so their values are also kept without normalization.
+    #[inline]
+    fn tiny_nim_value<P: Searchable>(&mut self, part: &P) -> Result<u64, Limit> {
+        if let Some(n) = self.tables::<P>().0.tiny_nim_values.get(part) {
+            return Ok(n);
         }
-        Ok(open.map_or(Some(n == 0), |known| known.is(n)))
+        let n = self.nim_value(part)?;
+        let (tables, meter) = self.tables::<P>();
+        tables.tiny_nim_values.insert(part, n, meter);
+        Ok(n)
+    }
+
+    /// Finds out what stored results and searches of tiny parts say about an option.
+    #[inline]
+    fn examine<P: Searchable>(&mut self, option: &P) -> Result<Examined<P>, Limit> {
+        self.algebra.meter.tick()?;
+        let mut examined = Examined { settled: 0, open: Open::Nothing };
+        let mut result = Ok(());
+        option.split(|part| {
+            if result.is_err() || matches!(examined.open, Open::Several) {
+            } else if part.size().is_some_and(|size| size <= MAX_EAGER_SIZE) {
+                result = self.tiny_nim_value(&part).map(|n| examined.settled ^= n);
+            } else if let Some(n) = by_theorem(&part) {
+                examined.settled ^= n;
+            } else {
+                let (part, key) = part.with_nim_key();
+                let known = self.knowledge::<P>(&key);
+                match (known.value(), &examined.open) {
+                    (Some(n), _) => examined.settled ^= n,
+                    (None, Open::Nothing) => examined.open = Open::One { part, key, known },
+                    (None, _) => examined.open = Open::Several,
+                }
+            }
+        });
+        result.map(|()| examined)
+    }
+
+    /// Whether an option of `part` has the nim-value `n`. The values of the options that are found
+    /// on the way are ruled out in `learned`.
+    fn has_option_with_nim_value<P: Searchable>(
+        &mut self,
+        part: &P,
+        n: u64,
+        learned: &mut NimKnowledge,
+    ) -> Result<bool, Limit> {
+        let mut undecided = SmallVec::<[_; 16]>::new();
+        let is_found = any_option(part, Left, |option| {
+            let Examined { settled, open } = self.examine(&option)?;
+            let wanted = n ^ settled;
+            let mut place = undecided.len() as i32;
+            match open {
+                Open::Nothing => {
+                    learned.rule_out(settled);
+                    return Ok(wanted == 0);
+                }
+                Open::One { known, .. } if known.is(wanted) == Some(false) => return Ok(false),
+                // The more values are ruled out, the more likely the wanted one is.
+                Open::One { known, .. } => place -= 2 * known.ruled_out_below(wanted) as i32,
+                Open::Several => {}
+            }
+            self.algebra.meter.afford(256 * undecided.len())?;
+            undecided.push((place, option, wanted, open));
+            Ok(false)
+        })?;
+        if is_found {
+            return Ok(true);
+        }
+        let mut order: SmallVec<[usize; 32]> = (0..undecided.len()).collect();
+        order.sort_by_key(|&i| undecided[i].0);
+        let option = |i: usize| &undecided[order[i]].1;
+        let found = self.first_passing(order.len(), option, n, |this, i| {
+            let (_, option, wanted, open) = &undecided[order[i]];
+            match open {
+                Open::One { part, key, .. } if suits_couples(part, *wanted) => {
+                    this.is_lost_couple(part, key, *wanted)
+                }
+                _ => this.has_nim_value(option, n),
+            }
+        })?;
+        Ok(found.is_some())
     }
 
     /// Whether the player to move loses the sum of `part` and a Nim heap of size `n`.
@@ -198,29 +291,20 @@ impl Search<'_> {
         if let Some(known) = self.knowledge::<P>(key).is(n) {
             return Ok(known);
         }
+        let mut learned = NimKnowledge::default();
         let is_won = self.expand(part, |this| {
-            let mut open = SmallVec::<[P; 16]>::new();
-            let is_won =
-                any_option(part, Left, |option| match this.known_nim_answer(&option, n)? {
-                    Some(is_lost) => Ok(is_lost),
-                    None => this
-                        .algebra
-                        .meter
-                        .afford(256 * open.len())
-                        .map(|()| open.push(option))
-                        .map(|()| false),
-                })?;
-            if is_won
-                || this
-                    .first_passing(&open, n, |this, option| this.has_nim_value(option, n))?
-                    .is_some()
-            {
-                return Ok(true);
+            let mut is_won = this.has_option_with_nim_value(part, n, &mut learned)?;
+            for smaller in 0..n {
+                is_won = is_won
+                    || learned.is(smaller).is_none() && this.is_lost_couple(part, key, smaller)?;
             }
-            (0..n).try_fold(false, |is_won, smaller| {
-                Ok(is_won || this.is_lost_couple(part, key, smaller)?)
-            })
+            Ok(is_won)
         })?;
-        self.record_nim_value::<P>(key.clone(), n, !is_won).map(|()| !is_won)
+        learned.rule_out(n);
+        let learned = if is_won { learned } else { NimKnowledge::exactly(n) };
+        self.record_knowledge::<P>(key.clone(), learned).map(|()| !is_won)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -18,6 +18,7 @@ mod evaluator;
 mod loopy;
 mod loopy_components;
 mod margin;
+mod memo;
 mod misere;
 mod optimal;
 #[cfg(test)]
@@ -49,6 +50,6 @@ pub use misere::misere_form;
 pub use proof::{Claim, PositionNamer, ProofRules};
 pub use quotient::{misere_quotient, quotient_text};
 pub use search::Goal;
-pub use specialists::can_match_values;
+pub use specialists::{amazons_crowded, can_match_values};
 pub use verify::Verification;
 pub use workspace::Workspace;

@@ -41,21 +41,22 @@ impl<'a> Search<'a> {
         (reservation.is_some() || is_first).then_some(reservation)
     }
 
-    /// The index of the first option that passes `test`. `question` identifies the test to other
-    /// threads. All threads find the same option, so they continue along the same path.
+    /// The index of the first of `count` options that passes `test`. `question` identifies the test
+    /// to other threads. All threads find the same option, so they continue along the same path.
     #[inline]
-    pub(crate) fn first_passing<P: Searchable>(
+    pub(crate) fn first_passing<'p, P: Searchable>(
         &mut self,
-        options: &[P],
+        count: usize,
+        option: impl Fn(usize) -> &'p P,
         question: impl Hash + Copy,
-        mut test: impl FnMut(&mut Self, &P) -> Result<bool, Limit>,
+        mut test: impl FnMut(&mut Self, usize) -> Result<bool, Limit>,
     ) -> Result<Option<usize>, Limit> {
         let mut deferred = Vec::new();
         let mut found = None;
-        for (i, option) in options.iter().enumerate() {
-            match self.reserve(option, question, i == 0) {
+        for i in 0..count {
+            match self.reserve(option(i), question, i == 0) {
                 None => deferred.push(i),
-                Some(_reserved) if test(self, option)? => {
+                Some(_reserved) if test(self, i)? => {
                     found = Some(i);
                     break;
                 }
@@ -63,7 +64,7 @@ impl<'a> Search<'a> {
             }
         }
         for i in deferred {
-            if test(self, &options[i])? {
+            if test(self, i)? {
                 return Ok(Some(i));
             }
         }

@@ -66,6 +66,18 @@ pub(crate) trait Searchable: Ruleset {
         self.is_sure(mover, handicap, mover)
     }
 
+    /// Whether `mover` wins `self + rest`, if a specialist searches the position without splitting
+    /// it.
+    #[inline]
+    fn wins_unsplit(
+        &self,
+        _search: &mut Search<'_>,
+        _rest: Game,
+        _mover: Player,
+    ) -> Result<Option<bool>, Limit> {
+        Ok(None)
+    }
+
     /// Whether `mover` wins `self + rest`, if the search of a smaller position proves it.
     #[inline]
     fn wins_by_smaller(

@@ -157,6 +157,19 @@ impl Workspace {
 }
 
 impl Search<'_> {
+    /// Adds a winning move to the proved result `wins`, if the player has one.
+    pub(crate) fn verdict(
+        &mut self,
+        position: &AnyPosition,
+        player: Player,
+        wins: bool,
+    ) -> Result<Verdict<AnyPosition>, Limit> {
+        let loses =
+            |this: &mut Self, option: &AnyPosition| Ok(!this.wins(option, Game::ZERO, !player)?);
+        let option = if wins { self.accepted_option(position, player, loses)? } else { None };
+        Ok(Verdict { wins, option })
+    }
+
     /// Searches for the winner and a winning move, with a step limit that grows in each round.
     fn winning_move(
         &mut self,
@@ -168,12 +181,7 @@ impl Search<'_> {
             if let Some(wins) =
                 self.attempt(steps, |this| this.wins(position, Game::ZERO, player))?
             {
-                let loses = |this: &mut Self, option: &AnyPosition| {
-                    Ok(!this.wins(option, Game::ZERO, !player)?)
-                };
-                let option =
-                    if wins { self.accepted_option(position, player, loses)? } else { None };
-                return Ok(Verdict { wins, option });
+                return self.verdict(position, player, wins);
             }
             // A bound may decide even a position that is too large to search, so this check comes
             // after the first attempt.

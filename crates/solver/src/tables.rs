@@ -11,6 +11,7 @@ use upstar_values::short::{Game, Player};
 use crate::cache::Cache;
 use crate::checkpoint::{Journal, Storable};
 use crate::couples::NimKnowledge;
+use crate::memo::Memo;
 use crate::searchable::Searchable;
 use crate::specialists::{Specialists, compiled_types};
 
@@ -25,17 +26,22 @@ pub(crate) struct RunBounds {
     pub(crate) most: u32,
 }
 
-/// The tables for one type of position. Their positions are in normal form, except in `recent`.
+/// The tables for one type of position. Their positions are in normal form, unless a field says
+/// otherwise.
 pub(crate) struct TablesOf<P: Searchable> {
     values: SharedMap<P, Game>,
     /// This thread's own copy of the values of small positions. It is present once `values` is
     /// shared.
     small_values: Option<FxHashMap<P, Game>>,
+    /// The size of the largest position whose value this thread has stored.
+    pub(crate) largest_valued: Option<u32>,
     /// The values of recent options, without normalization. Consecutive positions in a survey share
     /// most of their options.
     pub(crate) recent: FxHashMap<P, Game>,
     pub(crate) runs: FxHashMap<P, RunBounds>,
     pub(crate) nim_values: SharedMap<P::Key, NimKnowledge>,
+    /// The nim-values of tiny parts, without normalization.
+    pub(crate) tiny_nim_values: Memo<P>,
     small_cache: Cache<P::Key>,
     pub(crate) large_cache: Cache<P::Key>,
     /// Who wins a position plus a value, for values whose numbers are too large or too precise to
@@ -48,9 +54,11 @@ impl<P: Searchable> Default for TablesOf<P> {
         TablesOf {
             values: SharedMap::default(),
             small_values: None,
+            largest_valued: None,
             recent: FxHashMap::default(),
             runs: FxHashMap::default(),
             nim_values: SharedMap::default(),
+            tiny_nim_values: Memo::default(),
             small_cache: Cache::default(),
             large_cache: Cache::default(),
             uncached: FxHashMap::default(),
@@ -99,6 +107,7 @@ impl<P: Searchable> TablesOf<P> {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         meter.charge(position.heap_bytes())?;
+        self.largest_valued = self.largest_valued.max(position.size());
         self.values.insert(position, value, meter)
     }
 
@@ -108,6 +117,7 @@ impl<P: Searchable> TablesOf<P> {
         Ok(TablesOf {
             values: self.values.fork(meter)?,
             small_values: Some(FxHashMap::default()),
+            largest_valued: self.largest_valued,
             nim_values: if P::MAY_BE_IMPARTIAL {
                 self.nim_values.fork(meter)?
             } else {

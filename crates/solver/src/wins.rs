@@ -50,6 +50,9 @@ impl Search<'_> {
         mover: Player,
     ) -> Result<bool, Limit> {
         self.algebra.meter.tick()?;
+        if let Some(wins) = position.wins_unsplit(self, rest, mover)? {
+            return Ok(wins);
+        }
         let keeps_whole = P::IS_BEST_WHOLE && self.goal == Goal::Win;
         if !keeps_whole && let Some(wins) = self.sure_winner(position, rest, mover) {
             return Ok(wins);
@@ -139,7 +142,10 @@ impl Search<'_> {
         rest: Game,
         mover: Player,
     ) -> Result<bool, Limit> {
-        with_position!(part, |part| self.part_wins(part, rest, mover))
+        with_position!(part, |part| match part.wins_unsplit(self, rest, mover)? {
+            Some(wins) => Ok(wins),
+            None => self.part_wins(part, rest, mover),
+        })
     }
 
     fn part_wins<P: Searchable>(
@@ -156,7 +162,10 @@ impl Search<'_> {
         }
         let (normal, negated) = part.normal_form();
         let normalized = if negated { (self.algebra.neg(rest)?, !mover) } else { (rest, mover) };
-        if let Some(value) = self.tables::<P>().0.quick_value(&normal) {
+        // A proof evaluates only small parts, so most of its positions need no lookup.
+        let may_be_valued =
+            self.goal != Goal::Win || part.size() <= self.tables::<P>().0.largest_valued;
+        if may_be_valued && let Some(value) = self.tables::<P>().0.quick_value(&normal) {
             return self.sum_wins(value, normalized.0, normalized.1);
         }
         let (part, (rest, mover)) =
@@ -282,7 +291,8 @@ impl Search<'_> {
         rest: Game,
         mover: Player,
     ) -> Result<Option<usize>, Limit> {
-        self.first_passing(options, rest, |this, option| Ok(!this.wins(option, rest, mover)?))
+        let is_lost = |this: &mut Self, i: usize| Ok(!this.wins(&options[i], rest, mover)?);
+        self.first_passing(options.len(), |i| &options[i], rest, is_lost)
     }
 
     /// Whether `test` accepts any option. It may skip options that are known to lose when added to

@@ -35,7 +35,7 @@ impl Frame {
     /// The four lines along which a queen moves, each as the difference between the bit indices of
     /// adjacent squares.
     #[inline(always)]
-    pub(crate) fn axes(self) -> [u32; 4] {
+    pub fn axes(self) -> [u32; 4] {
         [1, (self.stride() - 1) & 63, self.stride(), (self.stride() + 1) & 63]
     }
 

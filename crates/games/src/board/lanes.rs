@@ -80,6 +80,22 @@ impl<W: Word> Lanes<W> {
         row | row.up(frame.stride()) | row.down(frame.stride())
     }
 
+    /// For each lane, the squares of `within` that steps across edges reach from this set.
+    #[inline(always)]
+    pub(crate) fn flood_by_edges(mut self, within: Self, frame: Frame) -> Self {
+        loop {
+            let before = self;
+            // Several steps are taken between tests, because a test costs more than a step.
+            for _ in 0..4 {
+                let vertical = self.up(frame.stride()) | self.down(frame.stride());
+                self = (self | self.up(1) | self.down(1) | vertical) & within;
+            }
+            if self.is_same(before) {
+                return self;
+            }
+        }
+    }
+
     /// For each lane, adds `weight` times the number of squares in the set to that lane's sum.
     #[inline(always)]
     pub(crate) fn add_counts(self, weight: i64, sums: &mut [i64; LANES]) {

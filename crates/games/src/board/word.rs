@@ -25,7 +25,7 @@ pub trait Word:
     /// The empty set.
     const EMPTY: Self;
 
-    /// The set whose lowest 64 bits are `bits`.
+    /// The set whose lowest 64 bits are `bits`. A narrower type drops the bits that do not fit.
     fn from_low(bits: u64) -> Self;
     /// The lowest 64 bits.
     fn low(self) -> u64;
@@ -142,7 +142,7 @@ macro_rules! primitive_word {
 
             #[inline(always)]
             fn from_low(bits: u64) -> $word {
-                bits.into()
+                bits as $word
             }
 
             #[inline(always)]
@@ -178,6 +178,7 @@ macro_rules! primitive_word {
     };
 }
 
+primitive_word!(u32);
 primitive_word!(u64);
 primitive_word!(u128);
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use upstar_values::short::{Player, Value};
 
 use super::domineering::Domineering;
-use crate::board::{Frame, Spelling, Symmetries, Word, components};
+use crate::board::{Frame, LANES, Lanes, Planes, Spelling, Symmetries, Word};
 use crate::on_grid::Board;
 use crate::{Description, Example, GridFamily, Pieces, Ruleset, collect_options};
 
@@ -25,11 +25,32 @@ pub(super) const DESCRIPTION: Description = Description::of_grid(
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Cram<W>(pub(crate) Board<W>);
 
-/// The empty squares with at least two empty neighbours, and those with four.
+/// The empty squares with at least two empty neighbours.
 #[inline(always)]
-fn inner<W: Word>(empty: W, frame: Frame) -> [W; 2] {
+fn inner<W: Word>(empty: W, frame: Frame) -> W {
     let [a, b, c, d] = [empty << 1, empty >> 1, empty << frame.stride(), empty >> frame.stride()];
-    [empty & (a & b | c & d | (a | b) & (c | d)), empty & a & b & c & d]
+    empty & (a & b | c & d | (a | b) & (c | d))
+}
+
+/// Estimates how hard it is to solve each of several sets of empty squares. Long straight lines
+/// make a set hard, and compact blocks make it easier. The weights were fitted to the sizes of the
+/// searches of 4×7, 5×6 and 3×8 without a corner.
+#[inline(always)]
+fn difficulties<W: Word>(empty: Lanes<W>, frame: Frame) -> [i64; LANES] {
+    let [a, b] = [empty.up(1) & empty, empty.down(1) & empty];
+    let [c, d] = [empty.up(frame.stride()) & empty, empty.down(frame.stride()) & empty];
+    let across = a & b;
+    let upright = c & d;
+    let mut sums = [0; LANES];
+    empty.add_counts(2, &mut sums);
+    for line in [a, c, across, upright] {
+        line.add_counts(3, &mut sums);
+    }
+    (across | upright | (a | b) & (c | d)).add_counts(3, &mut sums);
+    (across & (c | d) | upright & (a | b)).add_counts(-1, &mut sums);
+    (across & upright).add_counts(2, &mut sums);
+    (a & a.up(frame.stride())).add_counts(-1, &mut sums);
+    sums
 }
 
 /// Lists the moves, starting with those whose hardest remaining part looks easiest. Each entry
@@ -40,17 +61,47 @@ fn rank<W: Word>(board: &Board<W>, moves: &mut SmallVec<[u64; 64]>) {
     let all = board.empty();
     for step in [frame.stride(), 1] {
         for first in (all & all >> step).indices() {
-            let empty = all ^ W::bit(first) ^ W::bit(first + step);
-            let mut hardest = 0;
-            for part in components(empty, empty, |set| frame.with_neighbours(set)) {
-                let moves = (part & part >> 1).count() + (part & part >> frame.stride()).count();
-                let [two, four] = inner(part, frame);
-                hardest = hardest.max(3 * moves + 2 * (part.count() + two.count() + four.count()));
-            }
-            moves.push(u64::from(hardest) << 32 | u64::from(first << 16 | (first + step)));
+            moves.push(u64::from(first << 16 | (first + step)));
+        }
+    }
+    for moves in moves.chunks_mut(LANES) {
+        let mut options = [W::EMPTY; LANES];
+        let mut seeds = [W::EMPTY; LANES];
+        for (lane, &mv) in moves.iter().enumerate() {
+            let empty = all ^ squares::<W>(mv);
+            let [across, upright] = [1, frame.stride()].map(|step| empty & empty >> step);
+            let starts = across | upright;
+            options[lane] = starts | across << 1 | upright << frame.stride();
+            seeds[lane] = starts ^ starts.without_first();
+        }
+        // All the parts after the first are treated as one.
+        let options = Lanes::new(&options);
+        let first = Lanes::new(&seeds).flood_by_edges(options, frame);
+        let others = difficulties(options.zip(first, |all, first| all ^ first), frame);
+        for ((mv, first), others) in moves.iter_mut().zip(difficulties(first, frame)).zip(others) {
+            *mv |= (first.max(others) as u64) << 32;
         }
     }
     moves.sort_unstable();
+}
+
+/// The two squares of a move that `rank` has listed.
+#[inline(always)]
+fn squares<W: Word>(mv: u64) -> W {
+    W::bit(((mv >> 16) as u16).into()) | W::bit((mv as u16).into())
+}
+
+/// A square with only one neighbour can only be covered together with that neighbour. So it does
+/// not matter on which side such squares lie, or how many the neighbour has. The key removes them
+/// and marks the neighbour instead.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn nim_key<W: Word>(empty: W, frame: Frame) -> Board<W> {
+    let inner = inner(empty, frame);
+    let ends = empty & !inner & frame.with_neighbours(inner);
+    let marked = inner & frame.with_neighbours(ends);
+    let marks = Planes { sets: [empty ^ ends, marked], frame };
+    let (Planes { sets: [live, marked], frame }, ..) = marks.cropped().smallest_image(|_| ());
+    Planes { sets: [live ^ marked, marked, W::EMPTY], frame }
 }
 
 /// Whether the second player wins by mirroring. If a 180° rotation leaves the board unchanged, the
@@ -92,8 +143,7 @@ impl<W: Word> Ruleset for Cram<W> {
         let board = &self.0;
         let mut moves = SmallVec::new();
         rank(board, &mut moves);
-        let square = |bits: u64| W::bit((bits as u16).into());
-        moves.iter().any(|&mv| test(Self(board.within(!(square(mv >> 16) | square(mv))))))
+        moves.iter().any(|&mv| test(Self(board.within(!squares::<W>(mv)))))
     }
 
     fn split(&self, mut visit: impl FnMut(Self)) {
@@ -104,18 +154,8 @@ impl<W: Word> Ruleset for Cram<W> {
         (Self(Domineering(self.0).normal_form().0.0), false)
     }
 
-    /// A square with only one neighbour can only be covered together with that neighbour. So it
-    /// does not matter on which side such squares lie, or how many the neighbour has. The key
-    /// removes them and marks the neighbour instead.
     fn nim_key(&self) -> Self {
-        let board = &self.0;
-        let [inner, _] = inner(board.empty(), board.frame);
-        let ends = board.empty() & !inner & board.frame.with_neighbours(inner);
-        let marked = inner & board.frame.with_neighbours(ends);
-        let marks = Board { sets: [board.empty() ^ ends, marked, W::EMPTY], frame: board.frame };
-        let (mut least, ..) = marks.cropped().smallest_image(|_| ());
-        least.sets[0] = least.sets[0] ^ least.sets[1];
-        Self(least)
+        Self(nim_key(self.0.empty(), self.0.frame))
     }
 
     fn shortcut(&self) -> Option<Value> {

@@ -1,5 +1,7 @@
 //! Hints that speed up the general search for Amazons.
 
+use std::any::Any;
+
 use upstar_games::amazons::Amazons;
 use upstar_games::board::Word;
 use upstar_games::{Builtin, History, Killers, Representation};
@@ -34,6 +36,17 @@ impl<W: Word> Searchable for Amazons<W> {
     #[inline]
     fn is_sure_to_move(&self, mover: Player, handicap: i32, killers: &mut Killers) -> bool {
         self.wins_by_bounds(mover, handicap, killers)
+    }
+
+    #[inline]
+    fn wins_unsplit(
+        &self,
+        search: &mut Search<'_>,
+        rest: Game,
+        mover: Player,
+    ) -> Result<Option<bool>, Limit> {
+        let board = (self as &dyn Any).downcast_ref();
+        board.map_or(Ok(None), |board| search.wins_if_crowded(board, rest, mover))
     }
 
     #[inline]

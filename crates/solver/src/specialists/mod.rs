@@ -6,6 +6,7 @@
 
 mod amazons;
 mod amazons_blockers;
+pub mod amazons_crowded;
 mod amazons_sweep;
 mod clobber_rows;
 mod domineering;
@@ -45,6 +46,7 @@ pub(crate) use compiled_types;
 #[derive(Default)]
 pub(crate) struct Specialists {
     sweep: Sweep,
+    crowded: Option<Box<amazons_crowded::Prover>>,
     clobber_rows: Linear,
 }
 
@@ -98,6 +100,7 @@ impl Workspace {
         budget: &Budget,
     ) -> Option<Result<Verdict<AnyPosition>, Error>> {
         self.solve_rows(position, player, budget)
+            .or_else(|| self.solve_crowded(position, player, budget))
     }
 
     /// Lets the specialists build their tables for the parts of `position`, taking turns with the

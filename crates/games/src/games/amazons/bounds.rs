@@ -46,12 +46,20 @@ impl<W: Word> SureMoves<W> {
 
     #[inline(always)]
     fn walk(&mut self, needed: i32) -> bool {
-        for amazon in self.idle.members() {
+        for amazon in (self.idle & self.frame.around(self.private)).members() {
             let moves = walk(self.frame, amazon, &mut self.private, needed - self.lead);
             self.lead += moves;
             self.idle = if moves > 0 { self.idle ^ amazon } else { self.idle };
         }
         self.lead >= needed
+    }
+}
+
+impl<W: Word> Amazons<W> {
+    /// The same as `Ruleset::is_sure`, but compiled into the caller.
+    #[inline(always)]
+    pub fn counts_prove_win(&self, player: Player, handicap: i32, mover: Player) -> bool {
+        holds(self, player, handicap, mover)
     }
 }
 
@@ -79,7 +87,8 @@ pub(super) fn holds<W: Word>(
         return needed < 0;
     }
     let mut sure = SureMoves::of(board, player);
-    if sure.lead + ((sure.private.count() + 2 * sure.idle.count()) as i32) < needed {
+    let by_zone = sure.frame.around(sure.zone);
+    if sure.lead + ((sure.private.count() + 2 * (sure.idle & by_zone).count()) as i32) < needed {
         return false;
     }
     if sure.walk(needed) {
@@ -87,6 +96,7 @@ pub(super) fn holds<W: Word>(
     }
     // A step into the zone gives `player` one move, and takes one move from the opponent.
     let SureMoves { frame, zone, idle, lead, .. } = sure;
+    let idle = idle & by_zone;
     let wanted = (needed - lead + 1) as u32 / 2;
     let rivals = board.amazons(!player).count();
     can_step(frame, idle, zone, wanted, u32::from(mover != player), rivals)

@@ -61,6 +61,11 @@ fn rank<W: Word>(board: &Board<W>, player: Player, moves: &mut SmallVec<[u64; 64
     moves.sort_unstable();
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn normal_image<W: Word>(board: &Board<W>) -> (Board<W>, bool) {
+    board.normal_image()
+}
+
 impl<W: Word> Clobber<W> {
     #[inline(always)]
     fn after(&self, player: Player, from: W, to: W) -> Self {
@@ -101,7 +106,7 @@ impl<W: Word> Ruleset for Clobber<W> {
     }
 
     fn normal_form(&self) -> (Self, bool) {
-        let (least, negated) = self.0.normal_image();
+        let (least, negated) = normal_image(&self.0);
         (Self(least), negated)
     }
 
