@@ -92,8 +92,8 @@ fn all_images_of_a_board_take_the_same_steps() {
         workspace.search(Goal::Win, |search| search.wins(&board, Game::ZERO, mover)).unwrap();
         workspace.meter.steps()
     };
-    let expected = steps(".o.o.|o...o|x..#x|.x.x.|###..", Player::Left);
+    let expected = steps(".oo.|o..o|#...|....|x..x|#xx#", Player::Left);
     assert!(expected > 1000);
-    assert_eq!(steps("..###|.x.x.|x#..x|o...o|.o.o.", Player::Left), expected);
-    assert_eq!(steps(".xo.#|x..o#|....#|x.#o.|.xo..", Player::Right), expected);
+    assert_eq!(steps("#xx#|x..x|....|#...|o..o|.oo.", Player::Left), expected);
+    assert_eq!(steps(".x#.o#|x....o|x....o|.x..o#", Player::Right), expected);
 }
