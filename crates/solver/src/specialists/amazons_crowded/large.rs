@@ -17,9 +17,13 @@ use crate::search::Search;
 use crate::searchable::Searchable;
 use crate::table_key::Packed;
 
-/// The smallest number of empty squares for this search. Its results go into the cache that threads
-/// share and that checkpoints store.
-pub(super) const MIN_LARGE_SIZE: u32 = 13;
+/// This search takes every board with at least this many empty squares. Its results go into the
+/// cache that threads share and that checkpoints store.
+pub(super) const LARGE_SIZE: u32 = 13;
+/// It also takes the first few plies of a smaller problem, down to this size, so that such a
+/// problem can be divided and resumed too.
+pub(super) const MIN_SIZE: u32 = 10;
+const FIRST_PLIES: u32 = 3;
 /// Each depth of lookahead may take this share of the estimated cost of the proof.
 const LOOKAHEAD_SHARE: f32 = 1.0 / 12.0;
 /// The most moves that get a lookahead at one depth.
@@ -32,11 +36,32 @@ const MAX_REFUTED: usize = 2;
 
 /// The likely result for the player to move.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Expected {
+enum Expected {
     /// One move is enough, so it pays to look for the cheapest.
     Win,
     /// Every move must be refuted, so their order matters little.
     Loss,
+}
+
+/// Where a position is in the search.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    expected: Expected,
+    /// The number of moves since the search began.
+    ply: u32,
+}
+
+impl Place {
+    pub(super) const ROOT: Place = Place { expected: Expected::Win, ply: 0 };
+
+    fn next(self, expected: Expected) -> Place {
+        Place { expected, ply: self.ply + 1 }
+    }
+
+    /// The smallest number of empty squares that this search takes here.
+    fn min_size(self) -> u32 {
+        if self.ply < FIRST_PLIES { MIN_SIZE } else { LARGE_SIZE }
+    }
 }
 
 /// A move that has not been refuted.
@@ -61,38 +86,39 @@ fn question(board: &Board) -> Question<Packed<u64, 2>> {
 }
 
 impl Search<'_> {
-    /// Whether the player to move wins, if that is known without a search.
-    pub(super) fn known_crowded_result(&mut self, board: &Board) -> Result<Option<bool>, Limit> {
+    /// Whether the player to move wins, if that is known without a search. The shared cache is
+    /// read only for boards of at least `min_size` empty squares.
+    pub(super) fn known_crowded_result(
+        &mut self,
+        board: &Board,
+        min_size: u32,
+    ) -> Result<Option<bool>, Limit> {
         let known = self.prover(board)?.0.known_result(board);
-        if known.is_some() || board.size() < MIN_LARGE_SIZE {
+        if known.is_some() || board.size() < min_size {
             return Ok(known);
         }
         Ok(self.tables::<Amazons<u64>>().0.large_cache.get(&question(board)))
     }
 
-    /// Whether the player to move wins. `expected` changes only how the moves are ordered.
-    pub(super) fn crowded_wins(
-        &mut self,
-        board: &Board,
-        expected: Expected,
-    ) -> Result<bool, Limit> {
-        if board.size() < MIN_LARGE_SIZE {
+    /// Whether the player to move wins.
+    pub(super) fn crowded_wins(&mut self, board: &Board, place: Place) -> Result<bool, Limit> {
+        if board.size() < place.min_size() {
             let (prover, meter) = self.prover(board)?;
             return prover.wins(board, meter);
         }
         self.algebra.meter.tick()?;
-        if let Some(wins) = self.known_crowded_result(board)? {
+        if let Some(wins) = self.known_crowded_result(board, 0)? {
             return Ok(wins);
         }
         let start = self.algebra.meter.steps();
         let wins = self.descend(|this| {
-            if !is_one_fight(&board.amazons()) {
+            if board.size() >= LARGE_SIZE && !is_one_fight(&board.amazons()) {
                 return this.wins(&board.amazons(), Game::integer(board.spare.into()), Left);
-            } else if this.wins_by_cheapest_move(board, expected)? {
+            } else if this.wins_by_cheapest_move(board, place)? {
                 return Ok(true);
             }
             let Some(option) = board.after_spare_move() else { return Ok(false) };
-            Ok(!this.crowded_wins(&option, Expected::Win)?)
+            Ok(!this.crowded_wins(&option, place.next(Expected::Win))?)
         })?;
         self.has_progressed = true;
         let (tables, meter) = self.tables::<Amazons<u64>>();
@@ -149,21 +175,23 @@ impl Search<'_> {
     }
 
     /// Whether the player wins by a move on the board.
-    fn wins_by_cheapest_move(&mut self, board: &Board, expected: Expected) -> Result<bool, Limit> {
+    fn wins_by_cheapest_move(&mut self, board: &Board, place: Place) -> Result<bool, Limit> {
         let mut candidates = self.candidates(board)?;
         let total = candidates.len();
+        let min_size = place.next(Expected::Loss).min_size();
         for candidate in candidates.iter().take(MAX_COMPARED) {
-            if self.known_crowded_result(&board.after(candidate.mv))? == Some(false) {
+            if self.known_crowded_result(&board.after(candidate.mv), min_size)? == Some(false) {
                 return Ok(true);
             }
         }
-        if expected == Expected::Win {
+        if place.expected == Expected::Win {
             self.refine(board, &mut candidates)?;
         }
         while !candidates.is_empty() {
             // In a position that seems won, all threads help with the best move. In one that seems
             // lost, each thread takes a move of its own while any is free.
-            let seems_lost = expected == Expected::Loss || total - candidates.len() >= MAX_REFUTED;
+            let seems_lost =
+                place.expected == Expected::Loss || total - candidates.len() >= MAX_REFUTED;
             let free = candidates.iter().enumerate().find_map(|(i, candidate)| {
                 // Mirror images have equal estimates, so they must count as the same task.
                 let option = board.after(candidate.mv);
@@ -176,8 +204,8 @@ impl Search<'_> {
                 .get(i + 1)
                 .map_or(u64::MAX, |next| (PATIENCE * next.cost.min(2.0 * cost)) as u64);
             let steps = steps.saturating_add(100);
-            let expected = if seems_lost { Expected::Win } else { Expected::Loss };
-            match self.attempt(steps, |this| this.crowded_wins(&board.after(mv), expected))? {
+            let next = place.next(if seems_lost { Expected::Win } else { Expected::Loss });
+            match self.attempt(steps, |this| this.crowded_wins(&board.after(mv), next))? {
                 Some(false) => {
                     self.prover(board)?.0.record_killer(board, mv);
                     return Ok(true);

@@ -6,6 +6,7 @@
 use upstar_values::error::Limit;
 
 use super::board::{Board, Move, next_best};
+use super::large::LARGE_SIZE;
 use super::ranking::BATCH;
 use crate::search::Search;
 
@@ -43,7 +44,7 @@ impl Search<'_> {
 
     /// The estimated steps needed to prove that the player to move wins.
     fn win_cost(&mut self, board: &Board, depth: u32) -> Result<f32, Limit> {
-        if let Some(wins) = self.known_crowded_result(board)? {
+        if let Some(wins) = self.known_crowded_result(board, LARGE_SIZE)? {
             return Ok(if wins { 1.0 } else { HOPELESS });
         }
         let (prover, meter) = self.prover(board)?;

@@ -15,7 +15,7 @@ mod table;
 mod tests;
 
 pub use board::Board;
-use large::{Expected, MIN_LARGE_SIZE};
+use large::{LARGE_SIZE, MIN_SIZE, Place};
 pub use model::{FEATURES, Model, UNITS};
 pub use small::Prover;
 use upstar_games::amazons::{Amazons, SYMMETRIES};
@@ -92,14 +92,14 @@ impl Search<'_> {
         mover: Player,
     ) -> Result<Option<bool>, Limit> {
         let given = Board::new(board, mover, spare);
-        if given.size() < MIN_LARGE_SIZE {
-            return self.crowded_wins(&given, Expected::Win).map(Some);
-        } else if !is_one_fight(board) {
-            return self.known_crowded_result(&given);
+        if given.size() < MIN_SIZE {
+            return self.crowded_wins(&given, Place::ROOT).map(Some);
+        } else if given.size() >= LARGE_SIZE && !is_one_fight(board) {
+            return self.known_crowded_result(&given, LARGE_SIZE);
         }
         // All the rotations and reflections of a board get exactly the same search.
         let (image, mover) = SYMMETRIES.least(&board.0, mover);
-        self.crowded_wins(&Board::new(&Amazons(image), mover, spare), Expected::Win).map(Some)
+        self.crowded_wins(&Board::new(&Amazons(image), mover, spare), Place::ROOT).map(Some)
     }
 }
 
@@ -113,7 +113,7 @@ impl Workspace {
         budget: &Budget,
     ) -> Option<Result<Verdict<AnyPosition>, Error>> {
         let Representation::Amazons(board) = position.representation()? else { return None };
-        if !is_crowded(&board) || board.empty().count() < MIN_LARGE_SIZE || !is_one_fight(&board) {
+        if !is_crowded(&board) || board.empty().count() < LARGE_SIZE || !is_one_fight(&board) {
             return None;
         }
         let solve = |search: &mut Search<'_>| {

@@ -53,7 +53,7 @@ fn winners_agree_with_plain_recursion() {
     let mut rng = Pcg64Mcg::seed_from_u64(2);
     let mut workspace = Workspace::default();
     for round in 0..150 {
-        let (position, board) = crowded(&mut rng, 3 + round % 7);
+        let (position, board) = crowded(&mut rng, 3 + round % 8);
         let mut known = Known::default();
         for (spare, mover) in (-2..=2).flat_map(|spare| Player::BOTH.map(|mover| (spare, mover))) {
             let rest = Game::integer(spare.into());
@@ -73,7 +73,7 @@ fn winners_of_large_boards_agree_with_the_general_search() {
     let mut workspace = Workspace::default();
     let mut wins = 0;
     for round in 0..24 {
-        let (position, board) = crowded(&mut rng, MIN_LARGE_SIZE as usize);
+        let (position, board) = crowded(&mut rng, LARGE_SIZE as usize);
         let rest = Game::integer(round % 3 - 1);
         let mover = Player::BOTH[round as usize % 2];
         let solve = |search: &mut Search<'_>| search.wins(&board, rest, mover);
