@@ -317,7 +317,7 @@ fn the_threaded_solver_agrees_with_negamax_on_larger_boards() {
 fn node_counts_show_when_a_search_changes() {
     let nodes =
         |line: &str| json(&format!("solve {line} --player left --threads 1"))["nodes"].clone();
-    assert_eq!(nodes("'.o.o.|o...o|x...x|.x.x.'"), 64_984);
+    assert_eq!(nodes("'.o.o.|o...o|x...x|.x.x.'"), 2_108);
     assert_eq!(nodes("--ruleset domineering 7x7"), 4_576);
     assert_eq!(nodes("--ruleset clobber 2x12"), 484_072);
     assert_eq!(nodes("x.o"), 6);

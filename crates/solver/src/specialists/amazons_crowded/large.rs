@@ -20,12 +20,17 @@ use crate::table_key::Packed;
 /// This search takes every board with at least this many empty squares. Its results go into the
 /// cache that threads share and that checkpoints store.
 pub(super) const LARGE_SIZE: u32 = 13;
-/// It also takes the first few plies of a smaller problem, down to this size, so that such a
-/// problem can be divided and resumed too.
-pub(super) const MIN_SIZE: u32 = 10;
-const FIRST_PLIES: u32 = 3;
+/// It also takes the first few plies of a smaller problem, so that such a problem can be divided
+/// and resumed too.
+const FIRST_PLIES: u32 = 4;
+/// The fewest empty squares that it takes in those plies.
+const MIN_SIZE: u32 = 9;
+/// A problem with fewer empty squares than this is too quick to be worth dividing.
+pub(super) const MIN_ROOT_SIZE: u32 = 10;
 /// Each depth of lookahead may take this share of the estimated cost of the proof.
 const LOOKAHEAD_SHARE: f32 = 1.0 / 12.0;
+/// A rough speed of the search, which is used only to fit the lookahead to a time limit.
+const STEPS_PER_SECOND: f32 = 4e6;
 /// The most moves that get a lookahead at one depth.
 const MAX_COMPARED: usize = 24;
 /// A move is given this many times its estimated cost, before the search turns to another.
@@ -150,7 +155,10 @@ impl Search<'_> {
     fn refine(&mut self, board: &Board, candidates: &mut [Candidate]) -> Result<(), Limit> {
         // If every move loses, the estimates are far above the real cost of the position.
         let usual_cost = 3_f32.powi(board.size() as i32 - 2);
-        let most = usual_cost.min(self.algebra.meter.steps_left() as f32);
+        // A lookahead proves nothing, so it must leave most of a short budget to the search.
+        let meter = &self.algebra.meter;
+        let seconds = meter.budget().time_left().map_or(f32::MAX, |time| time.as_secs_f32());
+        let most = usual_cost.min(meter.steps_left() as f32).min(seconds * STEPS_PER_SECOND);
         for depth in 0.. {
             let allowed = candidates.first().map_or(0.0, |best| best.cost.min(most));
             let count = (LOOKAHEAD_SHARE * allowed / lookahead_steps(depth)) as usize;
@@ -200,8 +208,10 @@ impl Search<'_> {
             });
             let (i, _reservation) = free.unwrap_or((0, None));
             let Candidate { mv, cost } = candidates[i];
+            // The work on a small board is not stored, so it would be lost if a move were put aside.
             let steps = candidates
                 .get(i + 1)
+                .filter(|_| board.size() >= LARGE_SIZE)
                 .map_or(u64::MAX, |next| (PATIENCE * next.cost.min(2.0 * cost)) as u64);
             let steps = steps.saturating_add(100);
             let next = place.next(if seems_lost { Expected::Win } else { Expected::Loss });

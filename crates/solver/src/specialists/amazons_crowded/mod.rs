@@ -15,7 +15,7 @@ mod table;
 mod tests;
 
 pub use board::Board;
-use large::{LARGE_SIZE, MIN_SIZE, Place};
+use large::{LARGE_SIZE, MIN_ROOT_SIZE, Place};
 pub use model::{FEATURES, Model, UNITS};
 pub use small::Prover;
 use upstar_games::amazons::{Amazons, SYMMETRIES};
@@ -92,8 +92,9 @@ impl Search<'_> {
         mover: Player,
     ) -> Result<Option<bool>, Limit> {
         let given = Board::new(board, mover, spare);
-        if given.size() < MIN_SIZE {
-            return self.crowded_wins(&given, Place::ROOT).map(Some);
+        if given.size() < MIN_ROOT_SIZE {
+            let (prover, meter) = self.prover(&given)?;
+            return prover.wins(&given, meter).map(Some);
         } else if given.size() >= LARGE_SIZE && !is_one_fight(board) {
             return self.known_crowded_result(&given, LARGE_SIZE);
         }
@@ -113,7 +114,7 @@ impl Workspace {
         budget: &Budget,
     ) -> Option<Result<Verdict<AnyPosition>, Error>> {
         let Representation::Amazons(board) = position.representation()? else { return None };
-        if !is_crowded(&board) || board.empty().count() < LARGE_SIZE || !is_one_fight(&board) {
+        if !is_crowded(&board) || board.empty().count() < MIN_ROOT_SIZE || !is_one_fight(&board) {
             return None;
         }
         let solve = |search: &mut Search<'_>| {
