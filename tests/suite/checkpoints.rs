@@ -14,7 +14,7 @@ fn short_runs_add_up_to_a_proof_on_any_threads() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("work");
     for (job, wins) in [
-        ("'.oo.|o..o|....|x..x|.xx.' --nodes 200000", false),
+        ("'.oo.|o..o|....|x..x|.xx.' --nodes 40000", false),
         ("--ruleset domineering 7x8 --nodes 30000", false),
         ("--ruleset cram 5x5 --nodes 4000", false),
         ("--ruleset snort 4x5 --nodes 2500", true),

@@ -29,7 +29,7 @@ const MIN_SIZE: u32 = 9;
 pub(super) const MIN_ROOT_SIZE: u32 = 10;
 /// Each depth of lookahead may take this share of the estimated cost of the proof.
 const LOOKAHEAD_SHARE: f32 = 1.0 / 12.0;
-/// A rough speed of the search, which is used only to fit the lookahead to a time limit.
+/// A rough speed of the search, which is used only to fit its work to a time limit.
 const STEPS_PER_SECOND: f32 = 4e6;
 /// The most moves that get a lookahead at one depth.
 const MAX_COMPARED: usize = 24;
@@ -62,11 +62,6 @@ impl Place {
     fn next(self, expected: Expected) -> Place {
         Place { expected, ply: self.ply + 1 }
     }
-
-    /// The smallest number of empty squares that this search takes here.
-    fn min_size(self) -> u32 {
-        if self.ply < FIRST_PLIES { MIN_SIZE } else { LARGE_SIZE }
-    }
 }
 
 /// A move that has not been refuted.
@@ -91,6 +86,24 @@ fn question(board: &Board) -> Question<Packed<u64, 2>> {
 }
 
 impl Search<'_> {
+    /// The steps that roughly fit in the time that is left.
+    fn steps_in_time(&self) -> f32 {
+        let time = self.algebra.meter.budget().time_left();
+        time.map_or(f32::MAX, |time| time.as_secs_f32() * STEPS_PER_SECOND)
+    }
+
+    /// The smallest number of empty squares that this search takes at `place`.
+    fn min_size(&self, place: Place) -> u32 {
+        let usual = if place.ply < FIRST_PLIES { MIN_SIZE } else { LARGE_SIZE };
+        if self.tables.journal.is_none() {
+            return usual;
+        }
+        // A short run must store results that are small enough to finish within it. Each empty
+        // square makes a hard board about four times as expensive.
+        let nodes = self.algebra.meter.budget().nodes().map_or(f32::MAX, |nodes| nodes as f32);
+        usual.min(nodes.min(self.steps_in_time()).max(1.0).log(4.0) as u32 + 1)
+    }
+
     /// Whether the player to move wins, if that is known without a search. The shared cache is
     /// read only for boards of at least `min_size` empty squares.
     pub(super) fn known_crowded_result(
@@ -107,7 +120,7 @@ impl Search<'_> {
 
     /// Whether the player to move wins.
     pub(super) fn crowded_wins(&mut self, board: &Board, place: Place) -> Result<bool, Limit> {
-        if board.size() < place.min_size() {
+        if board.size() < self.min_size(place) {
             let (prover, meter) = self.prover(board)?;
             return prover.wins(board, meter);
         }
@@ -156,9 +169,8 @@ impl Search<'_> {
         // If every move loses, the estimates are far above the real cost of the position.
         let usual_cost = 3_f32.powi(board.size() as i32 - 2);
         // A lookahead proves nothing, so it must leave most of a short budget to the search.
-        let meter = &self.algebra.meter;
-        let seconds = meter.budget().time_left().map_or(f32::MAX, |time| time.as_secs_f32());
-        let most = usual_cost.min(meter.steps_left() as f32).min(seconds * STEPS_PER_SECOND);
+        let steps_left = self.algebra.meter.steps_left() as f32;
+        let most = usual_cost.min(steps_left).min(self.steps_in_time());
         for depth in 0.. {
             let allowed = candidates.first().map_or(0.0, |best| best.cost.min(most));
             let count = (LOOKAHEAD_SHARE * allowed / lookahead_steps(depth)) as usize;
@@ -186,7 +198,7 @@ impl Search<'_> {
     fn wins_by_cheapest_move(&mut self, board: &Board, place: Place) -> Result<bool, Limit> {
         let mut candidates = self.candidates(board)?;
         let total = candidates.len();
-        let min_size = place.next(Expected::Loss).min_size();
+        let min_size = self.min_size(place.next(Expected::Loss));
         for candidate in candidates.iter().take(MAX_COMPARED) {
             if self.known_crowded_result(&board.after(candidate.mv), min_size)? == Some(false) {
                 return Ok(true);
