@@ -7,4 +7,5 @@ export default [
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },
+  { files: ["src/support.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

@@ -1,5 +1,8 @@
 // Sends requests to `upstar serve`. A static page uses ../static/backend.js instead of this file.
 
+/** The path that tells this copy of the page from others. A server has only one copy. */
+export const home = "";
+
 /**
  * @param {string} route @param {string} body @param {AbortSignal} [signal]
  * @returns {Promise<{isOk: boolean, fields: any}>}

@@ -69,13 +69,28 @@ export function shape(tag, attributes) {
   return element;
 }
 
+/** Puts text on the clipboard, and throws if the browser refuses. @param {string} text */
+export async function copyText(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+
+  // On plain HTTP, a browser can copy only the text that is selected.
+  const focused = document.activeElement;
+  const field = h("textarea", { className: "unseen", readOnly: true, value: text });
+  document.body.append(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  if (!isCopied) throw new Error("This browser would not copy the text.");
+}
+
 /**
  * Shows a value. A long value is collapsed, and can be expanded and copied.
  * @param {string} text
  */
 export function valueText(text) {
   if (text.length <= 80) return h("code", {}, text);
-  const copy = button("Copy", () => navigator.clipboard.writeText(text));
+  const copy = button("Copy", () => copyText(text));
   const summary = h("summary", {}, h("code", {}, abridged(text, 60)));
   return h("details", {}, summary, copy, h("code", { className: "whole" }, text));
 }

@@ -1,7 +1,7 @@
 // The view in which users write the rules of their own game, and then analyse and play it.
 
 import { ask } from "./api.js";
-import { box, button, download, h, labelled, menu, opener } from "./dom.js";
+import { box, button, copyText, download, h, labelled, menu, opener } from "./dom.js";
 import { Drafts, linkTo, ofExample, readLink } from "./rules-drafts.js";
 import { ruleEditor } from "./rules-editor.js";
 import { ruleGame } from "./rules-game.js";
@@ -98,7 +98,7 @@ export function rules({ life, argument, catalogue }) {
     notice.replaceChildren(words, link);
     link.select();
     // A browser may refuse to copy. The link is selected, so the user can still copy it.
-    await navigator.clipboard?.writeText(link.value).then(
+    await copyText(link.value).then(
       () => words.append(" It is copied."),
       () => {},
     );

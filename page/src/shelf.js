@@ -1,5 +1,6 @@
 // The stored games of one kind, which all the browser's tabs share.
 
+import { tabStorage } from "./scope.js";
 import { collection, migrate } from "./store.js";
 import { pathTo } from "./tree.js";
 
@@ -88,8 +89,8 @@ export class Shelf {
   /** Returns the id of this tab's game, after setting it if `id` is given. @param {string} [id] */
   #own(id) {
     try {
-      if (id) sessionStorage.setItem(`upstar.${this.name}`, id);
-      return sessionStorage.getItem(`upstar.${this.name}`);
+      if (id) tabStorage.setItem(`upstar.${this.name}`, id);
+      return tabStorage.getItem(`upstar.${this.name}`);
     } catch {
       return null;
     }

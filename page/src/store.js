@@ -1,6 +1,7 @@
 // Browser storage. Each item has its own key, so that one tab never overwrites another's work.
 
 import { complain } from "./dom.js";
+import { lastingStorage, unscoped } from "./scope.js";
 
 const VERSION = 2;
 
@@ -13,7 +14,7 @@ const unkept = new Map();
 /** @param {string} key @returns {{version: number, model: any} | null} */
 function read(key) {
   try {
-    return JSON.parse(unkept.get(key) ?? localStorage.getItem(key) ?? "null");
+    return JSON.parse(unkept.get(key) ?? lastingStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -25,8 +26,8 @@ function write(key, model) {
   try {
     // Data stored by a later version is copied to another key before it is replaced.
     if (before && before.version > VERSION)
-      localStorage.setItem(`later.${before.version}.${key}`, JSON.stringify(before));
-    localStorage.setItem(key, text);
+      lastingStorage.setItem(`later.${before.version}.${key}`, JSON.stringify(before));
+    lastingStorage.setItem(key, text);
     unkept.delete(key);
   } catch {
     unkept.set(key, text);
@@ -37,12 +38,16 @@ function write(key, model) {
 /** @param {string} key */
 function erase(key) {
   unkept.delete(key);
-  if (keys().includes(key)) localStorage.removeItem(key);
+  try {
+    lastingStorage.removeItem(key);
+  } catch {
+    complain("This browser would not store the change, so a reload may undo it.");
+  }
 }
 
 function keys() {
   try {
-    return [...new Set([...Object.keys(localStorage), ...unkept.keys()])];
+    return [...new Set([...lastingStorage.keys(), ...unkept.keys()])];
   } catch {
     return [...unkept.keys()];
   }
@@ -87,7 +92,10 @@ export function collection(name) {
     watch: (callback, signal) =>
       addEventListener(
         "storage",
-        ({ key }) => key?.startsWith(prefix) && callback(key.slice(prefix.length)),
+        (event) => {
+          const key = unscoped(event.key ?? "");
+          if (key.startsWith(prefix)) callback(key.slice(prefix.length));
+        },
         { signal },
       ),
   };

@@ -1,5 +1,7 @@
 // State that belongs to one browser tab, and survives a reload.
 
+import { tabStorage } from "./scope.js";
+
 /** A fallback for browsers that refuse to store anything. @type {Map<string, string>} */
 const unkept = new Map();
 
@@ -14,8 +16,8 @@ export const newId = () =>
 export function ownId(kind, id) {
   const key = `upstar.own.${kind}`;
   try {
-    id ??= sessionStorage.getItem(key) ?? unkept.get(key) ?? newId();
-    sessionStorage.setItem(key, id);
+    id ??= tabStorage.getItem(key) ?? unkept.get(key) ?? newId();
+    tabStorage.setItem(key, id);
   } catch {
     id ??= unkept.get(key) ?? newId();
     unkept.set(key, id);

@@ -4,13 +4,18 @@
 // only if it needs more time. A busy worker cannot receive messages, so the only way to stop it is
 // to terminate it.
 
+import "./updates.js";
+
+/** The path that tells this copy of the page from others on the same host. */
+export const home = new URL(".", location.href).pathname;
+
 const MIB = 2 ** 20;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let engine;
 
 async function compile() {
-  const response = await fetch("engine.wasm");
+  const response = await fetch(new URL("engine.wasm", import.meta.url));
   if (!response.ok) throw new Error(`Error ${response.status}`);
   // Streaming compilation is not used, because it needs a MIME type that some hosts do not send.
   return WebAssembly.compile(await response.arrayBuffer());
@@ -55,7 +60,7 @@ class Lanes {
 
   /** @param {WebAssembly.Module} module @param {string} request @param {AbortSignal} [signal] */
   async #ask(module, request, signal) {
-    const worker = this.#idle.pop() ?? new Worker("worker.js");
+    const worker = this.#idle.pop() ?? new Worker(new URL("worker.js", import.meta.url));
     const done = new AbortController();
     let isKept = false;
     try {
@@ -63,7 +68,8 @@ class Lanes {
       const { answer, isSpent } = await new Promise((resolve, reject) => {
         signal?.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
         worker.onmessage = (event) => resolve(event.data);
-        worker.onerror = () => reject(new Error("The engine did not start."));
+        worker.onerror = () =>
+          reject(new Error("The engine did not start. Try reloading the page."));
         worker.postMessage({ module, request, memory: this.memory, isQuick: this.isQuick });
       });
       isKept = !isSpent;
@@ -92,6 +98,3 @@ export async function send(route, body, signal) {
   // A value that is too long to print is not a failure: it has other fields as well as `error`.
   return { isOk: !("error" in fields) || Object.keys(fields).length > 1, fields };
 }
-
-// If the browser refuses, as it does on plain HTTP, the page still works, but not offline.
-navigator.serviceWorker?.register("offline.js").catch(() => {});

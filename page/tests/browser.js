@@ -2,43 +2,17 @@
 // folder from scripts/build-page, the same tests run on that, behind a server that knows only files.
 
 import assert from "node:assert/strict";
-import { execSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { execSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { serveBinary, serveFolder } from "./hosts.js";
 
 export const isStatic = !!process.env.UPSTAR_PAGE;
-let stop, browser, url;
-
-async function serveBinary() {
-  const server = spawn(process.env.UPSTAR ?? "../target/debug/upstar", [
-    "serve",
-    "--port",
-    "0",
-    "--json",
-  ]);
-  return [JSON.parse((await once(server.stdout, "data"))[0]).url, () => server.kill()];
-}
-
-/** From a path below the root, and with no type for the engine, as the plainest hosts do. */
-async function serveFolder() {
-  const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
-  const server = createServer(async (request, response) => {
-    const name = request.url.match(/^\/some\/where\/([\w.-]*)$/)?.[1];
-    const file = name === "" ? "index.html" : name;
-    const body = await readFile(`${process.env.UPSTAR_PAGE}/${file}`).catch(() => null);
-    const type = types[file?.split(".").pop()] ?? "application/octet-stream";
-    response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => server.close().closeAllConnections();
-  return [`http://127.0.0.1:${server.address().port}/some/where/`, stop];
-}
+export let host;
+let browser;
 
 before(async () => {
-  [url, stop] = await (isStatic ? serveFolder() : serveBinary());
+  host = await (isStatic ? serveFolder() : serveBinary());
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
     args: [
@@ -53,7 +27,7 @@ before(async () => {
 
 after(async () => {
   await browser?.close();
-  stop();
+  host.stop();
 });
 
 /**
@@ -75,10 +49,10 @@ export function visit(name, hash, steps, { expected = [], only, ...device } = {}
       "request",
       (request) =>
         /^(blob|data):/.test(request.url()) ||
-        request.url().startsWith(url) ||
+        request.url().startsWith(host.url) ||
         errors.add(request.url()),
     );
-    await page.goto(url + hash);
+    await page.goto(host.url + hash);
     await steps(page, (row, column) => page.locator(`[data-square="${row} ${column}"]`));
     await context.close();
     assert.deepEqual([...errors], isStatic ? [] : expected);

@@ -8,9 +8,11 @@ import "./calc.js";
 import "./compare.js";
 import "./explain.js";
 import "./games.js";
+import "./phone.js";
 import "./play.js";
 import "./rules.js";
 import "./static.js";
+import "./support.js";
 
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
