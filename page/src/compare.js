@@ -65,10 +65,10 @@ export function compare({ life, argument }) {
 
   const form = h(
     "form",
-    { className: "row" },
-    labelled("Game G", first),
-    labelled("Game H", second),
-    h("button", {}, "Compare"),
+    { className: "stage" },
+    box("fields", labelled("Game G", first)),
+    box("fields", labelled("Game H", second)),
+    box("row", h("button", {}, "Compare")),
   );
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -5,6 +5,9 @@ import { visit } from "./browser.js";
 
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
+/** What a tab shows once the engine has answered, if the answer brings more controls. */
+const READY = { Analyse: ".moves button", Play: ".numbered button", "Your rules": ".board button" };
+
 /** Runs in the page. Describes each control, other than a square, that is too small to tap. */
 function smallTargets() {
   const controls = document.querySelectorAll("a, button, input, select, summary, textarea");
@@ -30,7 +33,10 @@ visit(
       const name = await tab.textContent();
       await tab.tap();
       await page.locator("nav [aria-current]", { hasText: name }).waitFor();
-      await page.locator("main button:enabled:visible").first().waitFor();
+      await page
+        .locator(READY[name] ?? "main button:visible")
+        .first()
+        .waitFor();
       await page.evaluate(() => {
         for (const details of document.querySelectorAll("details")) details.open = true;
       });

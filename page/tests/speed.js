@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 const [folder, upstar] = process.argv.slice(2);
-const module = new WebAssembly.Module(readFileSync(`${folder}/engine.wasm`));
+const [build] = readFileSync(`${folder}/index.html`, "utf8").match(/build-[\d-]+/);
+const module = new WebAssembly.Module(readFileSync(`${folder}/${build}/engine.wasm`));
 
 function inPage(route, body) {
   const host = { now: () => performance.now() };
