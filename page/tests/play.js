@@ -11,6 +11,7 @@ visit(
   link({ game: "nim", position: "1 2" }),
   async (page) => {
     await says(page, "Left to move. With best play, Left wins.");
+    assert.ok(await page.locator(".play-setup textarea").isHidden());
     await page.getByRole("button", { name: /^1\. / }).click();
     await says(page, "Left has no move, so Right wins.");
     await page.getByText(/^Left's move threw away a win/).waitFor();
