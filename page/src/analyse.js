@@ -1,15 +1,20 @@
 // The analysis board. Each position is stored in the URL, and Undo and Back can return to it.
 
+import { positionBox, sizeFields } from "./analyse-fields.js";
+import { explained, firstBoard, playerNamed, readBoard } from "./analyse-reading.js";
 import { ask } from "./api.js";
 import { abridged, attempt, box, button, h, labelled } from "./dom.js";
 import { menu, opener, reveal, textOf } from "./dom.js";
-import { cleared, painted, resized, symbolOf, translated } from "./edits.js";
+import { cleared, isCovered, isDomino, painted, resized, sizeOf } from "./edits.js";
+import { symbolOf, translated } from "./edits.js";
 import { figures } from "./figures.js";
 import { findings } from "./findings.js";
 import { Pieces, SIDES } from "./pieces.js";
-import { Task } from "./task.js";
+import { Queue } from "./queue.js";
+import { Task, alertText, fill } from "./task.js";
 import { Trail, allBoards, editors, link } from "./trail.js";
 
+/** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./findings.js").Question} Question */
 /** @typedef {import("./trail.js").Step} Step */
 /** @typedef {{move: number[], position: string, gestures: Omit<import("./pieces.js").Gesture, "move">[]}} Option */
@@ -25,14 +30,6 @@ const BRUSHES = Object.entries({
 /** @type {Step} */
 const NO_BOARD = { position: "", player: "right", ruleset: "amazons" };
 
-/** @param {string | null | undefined} name @returns {"left" | "right" | undefined} */
-const playerNamed = (name) =>
-  /^(left|black)$/i.test(name ?? "")
-    ? "left"
-    : /^(right|white)$/i.test(name ?? "")
-      ? "right"
-      : undefined;
-
 /** @type {import("./main.js").View} */
 export function analyse({ life, argument, catalogue }) {
   const trail = new Trail(life, (isThisBoard) =>
@@ -46,8 +43,9 @@ export function analyse({ life, argument, catalogue }) {
     const { position, player, ruleset } = trail.step() ?? NO_BOARD;
     return { position, player, ruleset };
   }
-  const rules = (name = current().ruleset) =>
-    catalogue.rulesets.find((ruleset) => ruleset.name === name) ?? catalogue.rulesets[0];
+  /** @param {string} name */
+  const gridGame = (name) => catalogue.rulesets.find((ruleset) => ruleset.name === name);
+  const rules = (name = current().ruleset) => gridGame(name) ?? catalogue.rulesets[0];
   /** The chosen brush or, if this game has no such kind of square, Dead or Green. */
   const brush = () =>
     [BRUSHES[editor.brush], ...BRUSHES.slice(3)].find(([kind]) => symbolOf(rules(), kind))?.[0];
@@ -55,27 +53,37 @@ export function analyse({ life, argument, catalogue }) {
   let marks = {};
   /** @type {Option[]} */
   let options = [];
-  /**
-   * The remarks about the position, which are shown under the board.
-   * @type {import("./dom.js").Child[]}
-   */
+  /** Settles once the options of the current position are listed. */
+  let listed = Promise.resolve();
+  /** The remarks about the position, which are shown under the board. @type {Child[]} */
   let said = [];
-  /** The named position that is shown, or is being read. */
-  let name = "";
-  // Separate tasks let each error appear next to the controls that caused it.
-  const [sizing, reading, listing] = [0, 1, 2].map(() => new Task(life, draw));
-  /**
-   * For each task that reads a position, the buttons that settle its last ambiguous text.
-   * @type {Map<Task, HTMLElement[]>}
-   */
-  const formats = new Map();
-  const failure = (/** @type {Task} */ task) =>
-    task.error ? [...task.failure(), ...(formats.get(task) ?? [])] : task.failure();
-  const pieces = new Pieces({ play, touch: paint, changed: draw }, life);
+  const queue = new Queue(life, draw);
+  const opening = new Task(life, draw);
+  const listing = new Task(life, draw);
+  const pieces = new Pieces({ play, touch: paint, changed: draw, inTurn: actOnBoard }, life);
   const engine = findings(life, {
-    play,
+    play: playFromTable,
     mark: (more) => ((marks = { ...marks, ...more }), draw()),
   });
+
+  /**
+   * Every action that reads or changes the board goes through here, and so waits for its turn.
+   * @template T @param {() => T} action
+   */
+  function act(action) {
+    size.commit();
+    if (!queue.isBusy) complaint.replaceChildren();
+    return queue.add(action);
+  }
+
+  /** A click on the board may be part of a move, so it also waits for the legal moves. */
+  function actOnBoard(/** @type {() => unknown} */ action) {
+    return act(async () => {
+      if (!editor.isEditing) await listed;
+      life.throwIfAborted();
+      return action();
+    });
+  }
 
   /**
    * Shows the current step, and asks the engine to analyse it.
@@ -83,12 +91,12 @@ export function analyse({ life, argument, catalogue }) {
    */
   function arrive(record = "pushState") {
     const question = current();
-    [marks, options, said, name] = [{}, [], [], trail.step()?.name ?? ""];
-    sizing.stop();
-    reading.stop();
+    marks = { dominoes: trail.step()?.dominoes };
+    options = [];
+    said = [];
     if (location.hash !== `#analyse/${link(question)}`)
       history[record](null, "", `#analyse/${link(question)}`);
-    listing.run(async (signal) => ({ options } = await ask("options", question, signal)));
+    listed = listing.run(async (signal) => ({ options } = await ask("options", question, signal)));
     engine.examine(question);
     listBoards();
   }
@@ -96,7 +104,12 @@ export function analyse({ life, argument, catalogue }) {
   /** @param {Partial<Step>} change */
   function advance(change) {
     if (!trail.step() && !change.position) return;
-    trail.push({ ...current(), ...change });
+    const step = { ...current(), dominoes: trail.step()?.dominoes, ...change };
+    const dominoes = step.dominoes?.filter(({ move }) =>
+      isCovered(step.position, rules(step.ruleset), move),
+    );
+    trail.push({ ...step, dominoes });
+    opening.stop();
     arrive();
   }
 
@@ -107,74 +120,81 @@ export function analyse({ life, argument, catalogue }) {
   }
 
   /**
-   * Reads a position in any notation.
-   * @param {string} text @param {Partial<Step>} given @param {AbortSignal} signal
-   * @param {string} [format]
+   * @param {string} text @param {Partial<Step>} given @param {string} [format]
+   * @returns {Promise<{step: Step, notes: string[]}>}
    */
-  async function parse(text, given, signal, format) {
+  async function parse(text, given, format) {
     const ruleset = given.ruleset ?? current().ruleset;
     const request = { position: text, ruleset, format };
-    /** @type {{position: string, player: string | null, notes: string[]}} */
-    const { position, player, notes } = await ask("board", request, signal);
-    const symbols = catalogue.rulesets.find(({ name }) => name === ruleset)?.symbols ?? [];
-    if (![...position].every((symbol) => symbol === "|" || symbols.includes(symbol)))
-      throw new Error("This tab takes boards. The calculator takes other positions.");
-    const mover = given.player ?? playerNamed(player) ?? current().player;
+    const { position, player, notes } = await readBoard(catalogue, request, life);
+    const mover = given.player ?? player ?? current().player;
     return { step: { ...given, position, ruleset, player: mover }, notes };
   }
 
   /**
-   * Reads a position and shows it. If the text is ambiguous, offers a button for each format.
-   * @param {string} text @param {Partial<Step>} [given] @param {string} [format]
+   * Opens a position, ready to play. If the text is ambiguous, offers a button for each format.
+   * @param {string | Promise<string>} text @param {Partial<Step>} [given] @param {string} [format]
    */
-  async function read(text, given = {}, task = reading, format = undefined) {
-    /** @param {Error} error */
-    function offerFormats(error) {
-      const names = [...error.message.matchAll(/--input-format ([\w-]+)/g)].map(([, name]) => name);
-      const choice = (/** @type {string} */ name) =>
-        button(`Read as ${name}`, () => read(text, given, task, name));
-      formats.set(task, names.map(choice));
-      return Promise.reject(new Error(error.message.replaceAll("--input-format", "the format")));
-    }
-    await task.run(async (signal) => {
-      const { step, notes } = await parse(text, given, signal, format).catch(offerFormats);
-      advance(step);
-      note(notes);
+  function read(text, given = {}, format = undefined) {
+    return act(async () => {
+      try {
+        const { step, notes } = await parse(await text, given, format);
+        setEditor({ isEditing: false });
+        advance({ ...step, dominoes: undefined });
+        note(notes);
+      } catch (error) {
+        if (life.aborted || !(error instanceof Error)) throw error;
+        const { words, formats } = explained(error.message);
+        const choices = formats.map((name) =>
+          button(`Read as ${name}`, () => read(text, given, name)),
+        );
+        complaint.replaceChildren(alertText(words), ...choices);
+        reveal(complaint);
+      }
     });
-    if (task.error) reveal(task === reading ? complaint : remark);
   }
 
-  /**
-   * Opens the board in the URL, or else the last board used, or else the first named position.
-   * @param {AbortSignal} signal
-   */
-  async function begin(signal) {
-    const [text, player, ruleset] = [argument[0], playerNamed(argument[1]), argument[2]];
-    const given = { player, ruleset: ruleset || "amazons" };
+  /** Opens the board in the URL, or else the last board used, or else the first named position. */
+  async function begin() {
+    const [text, side, game] = argument;
+    const player = playerNamed(side);
+    const isOtherGame = gridGame(game) && game !== trail.step()?.ruleset;
+    const wanted = text || (isOtherGame && firstBoard(catalogue, rules(game)));
+    const given = { player, ruleset: game || "amazons" };
     let cause = "";
-    const linked = text
-      ? await parse(text, given, signal).catch((error) => void (cause = error.message))
+    const linked = wanted
+      ? await parse(wanted, given).catch((error) => void (cause = error.message))
       : undefined;
-    signal.throwIfAborted();
+    life.throwIfAborted();
     const [{ text: usual, name }] = catalogue.positions;
-    if (linked) trail.visit(linked.step);
-    else if (!trail.step()) trail.push((await parse(usual, { name }, signal)).step);
+    if (linked && trail.visit(linked.step)) setEditor({ isEditing: false });
+    if (!trail.step()) trail.push((await parse(usual, { name })).step);
     arrive("replaceState");
     const doubt = player ? [] : ["the link names no player, so it may have been cut short"];
     if (linked) return note([...doubt, ...linked.notes]);
     const words = `The link could not be read, and may have been cut short. This is another board. (${cause})`;
-    if (cause) said = [h("span", { className: "failure", role: "alert" }, words)];
-    draw();
+    if (cause) said = [alertText(words)];
   }
 
   /** @param {number[]} move */
-  async function play(move) {
-    const [step, question] = [trail.step(), current()];
-    /** @type {{options: Option[]}} */
-    const all = options.length > 0 ? { options } : await ask("options", question, life);
-    const position = all.options.find((option) => String(option.move) === String(move))?.position;
-    if (position && step === trail.step())
-      advance({ position, player: question.player === "left" ? "right" : "left" });
+  function play(move) {
+    const { position: before, player } = current();
+    const position = options.find((option) => String(option.move) === String(move))?.position;
+    if (!position) return;
+    const placed = isDomino(before, position, rules(), move) ? [{ move, player }] : [];
+    const dominoes = [...(trail.step()?.dominoes ?? []), ...placed];
+    advance({ position, player: player === "left" ? "right" : "left", dominoes });
+  }
+
+  /** @param {number[]} move @param {Question} question the position that the table describes */
+  function playFromTable(move, question) {
+    return act(async () => {
+      await listed;
+      life.throwIfAborted();
+      if (link(question) !== link(current()))
+        throw new Error("That move was not played, because the board has changed.");
+      play(move);
+    });
   }
 
   /** @param {import("./board.js").Square} square */
@@ -183,21 +203,30 @@ export function analyse({ life, argument, catalogue }) {
       advance({ position: painted(current().position, rules(), square, brush() ?? "empty") });
   }
 
-  function resize() {
-    if (!sides.every((input) => input.value && input.checkValidity())) return draw();
-    const size = sides.map((input) => input.valueAsNumber);
-    return read(resized(current().position, rules(), size), {}, sizing);
+  /** @param {number} axis @param {number} length */
+  function resize(axis, length) {
+    return queue.add(async () => {
+      const wanted = sizeOf(current().position);
+      wanted[axis] = length;
+      const { step, notes } = await parse(resized(current().position, rules(), wanted), {});
+      advance(step);
+      note(notes);
+    });
   }
 
   /**
    * Switches to another game. The board is always converted from the one before the first switch,
-   * so trying several games in a row loses no pieces.
+   * so trying several games in a row loses no pieces. A game with no grid has a view of its own.
    * @param {string} ruleset
    */
   function changeRules(ruleset) {
+    if (!gridGame(ruleset)) {
+      location.hash = `analyse//left/${ruleset}`;
+      return;
+    }
     const origin = trail.step()?.origin ?? current();
     const position = translated(origin.position, rules(origin.ruleset), rules(ruleset));
-    advance({ ruleset, origin, position });
+    advance({ ruleset, origin, position, dominoes: undefined });
   }
 
   function playOn() {
@@ -206,63 +235,57 @@ export function analyse({ life, argument, catalogue }) {
     location.hash = `amazons/${link(current())}`;
   }
 
-  const sides = [0, 1].map(() =>
-    h("input", { type: "number", min: "1", max: "60", onchange: () => attempt(resize) }),
-  );
-  const player = menu((name) =>
+  /** @param {string} text @param {() => unknown} action */
+  const command = (text, action) => button(text, () => act(action));
+  /** @param {(value: string) => unknown} choose */
+  const choice = (choose) => menu((value) => act(() => choose(value)));
+
+  const size = sizeFields({ resize, changed: draw });
+  const player = choice((name) =>
     advance({ player: playerNamed(name), origin: trail.step()?.origin }),
   );
-  const ruleset = menu(changeRules);
-  const named = menu((chosen) => {
-    const found = catalogue.positions.find((position) => position.name === chosen);
-    name = chosen;
-    if (found) read(found.text, { ruleset: "amazons", player: playerNamed(found.player), name });
+  const ruleset = choice(changeRules);
+  const named = menu((name) => {
+    const found = catalogue.positions.find((position) => position.name === name);
+    const given = { ruleset: "amazons", player: playerNamed(found?.player), name };
+    return found && read(found.text, given);
   });
-  const stored = menu((id) => (trail.open(id), arrive()));
-  const [remark, complaint] = [h("p", { className: "remark under-board" }), box("complaint")];
+  const stored = choice((id) => {
+    trail.open(id);
+    setEditor({ isEditing: false });
+    arrive();
+  });
+  const remark = h("p", { className: "remark under-board" });
+  const complaint = box("complaint row");
   const about = h("small", { className: "about" });
   const modes = [false, true].map((isEditing) =>
-    button(isEditing ? "Edit" : "Play", () => setEditor({ isEditing })),
+    command(isEditing ? "Edit" : "Play", () => setEditor({ isEditing })),
   );
   const steps = [-1, 1].map((by) =>
-    button(by < 0 ? "Undo" : "Redo", () => trail.step(by) && (trail.move(by), arrive())),
+    command(by < 0 ? "Undo" : "Redo", () => trail.step(by) && (trail.move(by), arrive())),
   );
+  const clear = command("Clear", () => advance({ position: cleared(current().position, rules()) }));
   const brushes = BRUSHES.map(([kind, name], brush) => {
-    const element = button(name, () => setEditor({ brush, isEditing: true }));
+    const element = command(name, () => setEditor({ brush, isEditing: true }));
     element.prepend(h("span", { className: `key ${kind}` }));
     return element;
   });
-  const text = h("textarea", { rows: 2, value: editor.draft, ariaLabel: "Position" });
-  text.placeholder = "Paste a position in any spelling, or type one and press Read";
-  text.oninput = () => setEditor({ draft: text.value });
-  // Pasted text is a whole position, so it replaces the contents of the box.
-  text.onpaste = (event) => {
-    event.preventDefault();
-    setEditor({ draft: (text.value = event.clipboardData?.getData("text") ?? "") });
-    read(text.value);
-  };
+  const text = positionBox(editor.draft, { typed: (draft) => setEditor({ draft }), read });
 
   function drawBoard() {
-    const { position } = current();
     const gestures = (editor.isEditing ? [] : options).flatMap(({ move, gestures }) =>
       gestures.map((gesture) => ({ ...gesture, move })),
     );
-    pieces.show({ position, ruleset: rules(), moves: [], gestures, marks });
-    const rows = position.split("|");
-    sides.forEach(
-      (input, i) =>
-        input !== document.activeElement && (input.valueAsNumber = [rows, rows[0]][i].length),
-    );
+    pieces.show({ position: current().position, ruleset: rules(), moves: [], gestures, marks });
   }
 
-  function drawMenus() {
+  function drawFields() {
     const positions = catalogue.positions.map(({ name, about }) => [name, `${name}: ${about}`]);
-    named.show([["", "Choose…"], ...positions], name);
+    const games = catalogue.games.map(({ name }) => name);
+    named.show([["", "Choose…"], ...positions], trail.step()?.name ?? "");
     player.show(Object.entries(SIDES), current().player);
-    ruleset.show(
-      catalogue.rulesets.map(({ name }) => name),
-      current().ruleset,
-    );
+    ruleset.show(games, current().ruleset);
+    if (trail.step()) size.show(sizeOf(current().position));
   }
 
   function listBoards() {
@@ -274,17 +297,22 @@ export function analyse({ life, argument, catalogue }) {
     stored.show([...unstored, ...boards], trail.id);
   }
 
-  function draw() {
-    if (trail.step()) drawBoard();
-    drawMenus();
+  function drawRemark() {
     const help = editor.isEditing
       ? "Click a square to change it."
       : "Click or drag to move, or choose Edit.";
-    const remarks = [pieces.words(), failure(sizing), listing.failure(), said];
-    const shown = remarks.find((remark) => remark.length) ?? [help];
-    // Replace the remark only if it changed, so that a button does not vanish under the pointer.
-    if (shown[0] !== remark.firstChild) remark.replaceChildren(...shown);
-    complaint.replaceChildren(...failure(reading));
+    const mistake = size.mistake() ? [alertText(size.mistake())] : [];
+    const words = pieces.words();
+    const remarks = [mistake, opening.failure(), listing.failure(), said];
+    if (!words.length) fill(remark, remarks.find((remark) => remark.length) ?? [help]);
+    else if (words[0] !== remark.firstChild) remark.replaceChildren(...words);
+  }
+
+  function draw() {
+    if (trail.step()) drawBoard();
+    // While actions wait, the fields keep showing what the user chose.
+    if (!queue.isBusy) drawFields();
+    drawRemark();
     about.replaceChildren(`${rules().about}.`);
     modes.forEach((mode, i) => (mode.ariaPressed = String(Number(editor.isEditing) === i)));
     BRUSHES.forEach(([kind], i) => {
@@ -297,39 +325,38 @@ export function analyse({ life, argument, catalogue }) {
   /** @param {DragEvent} event */
   function dropped(event) {
     event.preventDefault();
-    const [[file], plain] = [
-      event.dataTransfer?.files ?? [],
-      event.dataTransfer?.getData("text") ?? "",
-    ];
-    attempt(async () => read(file ? await textOf(file) : plain, {}, sizing));
+    const [file] = event.dataTransfer?.files ?? [];
+    attempt(() => read(file ? textOf(file) : (event.dataTransfer?.getData("text") ?? "")));
   }
   addEventListener("dragover", (event) => event.preventDefault(), { signal: life });
   addEventListener("drop", dropped, { signal: life });
-  sizing.run(begin);
+  opening.run(() => queue.add(begin));
 
-  // The size controls are above the board, because everything below it moves when it is resized.
-  const size = box("row size", labelled("Rows", sides[0]), labelled("Columns", sides[1]));
-  const tools = box("row tools", box("row", ...modes, ...steps), box("row", ...brushes), size);
-  const below = h(
+  // These controls are above the board, because everything below it moves when it is resized.
+  const tools = box(
+    "board-tools",
+    box("fields", labelled("Game", ruleset), labelled("To move", player), ...size.labels),
+    box("row", ...modes, ...steps, clear),
+    box("row", ...brushes),
+  );
+  const sources = h(
     "section",
     {},
-    box("fields", labelled("To move", player), labelled("Game", ruleset)),
-    about,
     box("fields", labelled("Named positions", named), labelled("Stored boards", stored)),
     text,
     box(
       "row",
       button("Read", () => read(text.value)),
       opener("Open file", read),
-      button("Clear", () => advance({ position: cleared(current().position, rules()) })),
-      button("Play from here", playOn),
+      command("Play from here", playOn),
     ),
     complaint,
-    ...figures(current, life),
+    about,
   );
+  const saving = h("section", { className: "figures" }, ...figures(() => act(current), life));
   return [
-    box("stage", tools, pieces.board.element, remark),
-    h("aside", {}, ...engine.sections),
-    box("below", below),
+    box("stage", tools, engine.summary, pieces.board.element, remark),
+    h("aside", { className: "findings" }, ...engine.sections),
+    box("below sources", sources, saving),
   ];
 }

@@ -2,6 +2,9 @@
 
 import { send } from "./backend.js";
 
+/** The engine refused the input, so sending it again cannot help. */
+export class InputError extends Error {}
+
 /**
  * @template T
  * @param {string} route @param {object} request @param {AbortSignal} [signal]
@@ -10,6 +13,7 @@ import { send } from "./backend.js";
 export async function ask(route, request, signal) {
   const answer = await send(route, JSON.stringify({ notation: "unicode", ...request }), signal);
   signal?.throwIfAborted();
+  if (answer.isBadInput) throw new InputError(answer.fields.error);
   if (!answer.isOk) throw new Error(answer.fields.error);
   return answer.fields;
 }

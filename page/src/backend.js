@@ -5,7 +5,7 @@ export const home = "";
 
 /**
  * @param {string} route @param {string} body @param {AbortSignal} [signal]
- * @returns {Promise<{isOk: boolean, fields: any}>}
+ * @returns {Promise<{isOk: boolean, isBadInput?: boolean, fields: any}>}
  */
 export async function send(route, body, signal) {
   const response = await fetch(`api/${route}`, { method: "POST", body, signal }).catch(() => {
@@ -13,5 +13,10 @@ export async function send(route, body, signal) {
     throw new Error("The server does not answer. Is `upstar serve` still running?");
   });
   const fields = await response.json().catch(() => null);
-  return { isOk: response.ok && !!fields, fields: fields ?? { error: `Error ${response.status}` } };
+  const isBadInput = [400, 413].includes(response.status);
+  return {
+    isOk: response.ok && !!fields,
+    isBadInput,
+    fields: fields ?? { error: `Error ${response.status}` },
+  };
 }

@@ -64,6 +64,12 @@ export class Board {
     return cell;
   }
 
+  /** Moves the keyboard focus to the square that is the board's tab stop. */
+  focus() {
+    const stop = this.#cells.flat().find((cell) => cell.tabIndex === 0);
+    stop?.focus({ preventScroll: true });
+  }
+
   /** @param {number} rows @param {number} columns @param {(square: Square) => Look} look */
   draw(rows, columns, look) {
     if (this.#cells.length !== rows || this.#cells[0].length !== columns) {

@@ -11,9 +11,33 @@ export const symbolOf = ({ symbols, kinds }, kind) => symbols[kinds.indexOf(kind
  */
 export function painted(position, rules, [row, column], kind) {
   const [cells, symbol] = [position.split("|").map((row) => [...row]), symbolOf(rules, kind)];
+  if (!cells[row]?.[column]) return position;
   cells[row][column] = cells[row][column] === symbol ? symbolOf(rules, "empty") : symbol;
   return cells.map((row) => row.join("")).join("|");
 }
+
+/** The numbers of rows and columns. @param {string} position */
+export function sizeOf(position) {
+  const rows = position.split("|");
+  return [rows.length, rows[0].length];
+}
+
+/**
+ * Whether a move has exactly two squares, and both are of the given kind.
+ * @param {string} position @param {Ruleset} rules @param {number[]} move
+ */
+export function isCovered(position, rules, move, kind = "dead") {
+  const rows = position.split("|");
+  const symbol = symbolOf(rules, kind);
+  return move.length === 4 && [0, 2].every((i) => rows[move[i]]?.[move[i + 1]] === symbol);
+}
+
+/**
+ * Whether a move covered two empty squares, and so is drawn as a domino.
+ * @param {string} before @param {string} after @param {Ruleset} rules @param {number[]} move
+ */
+export const isDomino = (before, after, rules, move) =>
+  isCovered(before, rules, move, "empty") && isCovered(after, rules, move);
 
 /** @param {string} position @param {Ruleset} rules @param {number[]} size */
 export function resized(position, rules, [down, across]) {

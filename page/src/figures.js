@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { box, button, download, h, labelled } from "./dom.js";
 
 /**
- * @param {() => import("./findings.js").Question} current the position that is displayed
+ * @param {() => Promise<import("./findings.js").Question>} current the position, after any pending edits
  * @param {Parameters<typeof ask>[2]} life
  */
 export function figures(current, life) {
@@ -20,7 +20,11 @@ export function figures(current, life) {
       depth: depth.value === "All" ? null : Number(depth.value),
     };
     /** @type {Record<string, string>} */
-    const drawn = await ask(kind === "board" ? "draw" : "tree", { ...current(), ...choices }, life);
+    const drawn = await ask(
+      kind === "board" ? "draw" : "tree",
+      { ...(await current()), ...choices },
+      life,
+    );
     download(`${kind}.${medium === "svg" ? "svg" : "tex"}`, drawn[medium]);
   }
 

@@ -77,21 +77,29 @@ export function regionTable(split) {
 }
 
 /**
- * Three sections that fill as answers arrive.
+ * Replaces a section's content. If the keyboard focus was in it, the section keeps the focus.
+ * @param {HTMLElement} section @param {...import("./dom.js").Child} children
+ */
+function refill(section, ...children) {
+  if (section.contains(document.activeElement)) section.focus({ preventScroll: true });
+  section.replaceChildren(...children);
+}
+
+/**
+ * Three sections that fill as answers arrive, and a summary of them for narrow screens.
  * @param {AbortSignal} life
- * @param {{mark: (marks: import("./pieces.js").Marks) => void, play: (move: number[]) => unknown}} on
+ * @param {{mark: (marks: import("./pieces.js").Marks) => void, play: (move: number[], question: Question) => unknown}} on
  */
 export function findings(life, { mark, play }) {
   const [verdict, values, plot] = ["verdict", "", ""].map((className) =>
-    h("section", { className, ariaLive: "polite" }),
+    h("section", { className, ariaLive: "polite", tabIndex: -1 }),
   );
+  const briefSum = h("p");
+  const briefVerdict = h("div");
   // Each section has its own task, so that an error replaces only that section.
   const [proving, valuing, plotting] = [verdict, values, plot].map((section) => {
     /** @type {Task} */
-    const task = new Task(
-      life,
-      () => task.error && section.replaceChildren(h("p", {}, ...task.failure())),
-    );
+    const task = new Task(life, () => task.error && refill(section, h("p", {}, ...task.failure())));
     return task;
   });
 
@@ -101,13 +109,17 @@ export function findings(life, { mark, play }) {
       const busy = box("row note", ...valuing.progress("Splitting the board…"));
       // During the longer search, the results of the shorter one stay visible.
       if (time === LONGER_TIME && values.querySelector("table"))
-        values.lastChild?.replaceWith(busy);
-      else values.replaceChildren(busy);
+        refill(values, ...[...values.children].slice(0, -1), busy);
+      else refill(values, busy);
       plotting.stop();
-      plot.replaceChildren();
+      refill(plot);
       /** @type {Split} */
       const split = await ask("split", { ...question, time }, signal);
-      values.replaceChildren(...regionTable(split));
+      refill(values, ...regionTable(split));
+      briefSum.replaceChildren(
+        "Sum of the regions: ",
+        split.value === null ? worth(split) : h("code", {}, split.value),
+      );
       mark({ regions: split.regions });
       if (split.limit) {
         const longer =
@@ -122,7 +134,7 @@ export function findings(life, { mark, play }) {
   /** @param {Question} question */
   const findPlot = (question) =>
     plotting.run(async (signal) => {
-      plot.replaceChildren();
+      refill(plot);
       /** @type {import("./dom.js").Plot} */
       const drawn = await ask("thermograph", question, signal).catch((error) => {
         throw new Error(`There is no thermograph: ${error.message}`);
@@ -134,7 +146,7 @@ export function findings(life, { mark, play }) {
   const findMoves = (question, time) =>
     proving.run(async (signal) => {
       const name = SIDES[question.player];
-      verdict.replaceChildren(h("h2", {}, ...proving.progress(`${name} to move: thinking…`)));
+      refill(verdict, h("h2", {}, ...proving.progress(`${name} to move: thinking…`)));
       /** @type {import("./results.js").Results} */
       const results = await ask("moves", { ...question, results: true, time }, signal);
       const { wins, moves, limit } = results;
@@ -143,8 +155,14 @@ export function findings(life, { mark, play }) {
         wins === null && question.ruleset === "amazons"
           ? await ask("territory", question, signal)
           : undefined;
-      const table = moveTable(moves, question, { play, show: (arrow) => mark({ arrow }) });
-      verdict.replaceChildren(conclusion(name, results), ...(moves.length ? [table] : []));
+      const table = moveTable(moves, question, {
+        play: (move) => play(move, question),
+        show: (arrow) => mark({ arrow }),
+      });
+      refill(verdict, conclusion(name, results), ...(moves.length ? [table] : []));
+      briefVerdict.replaceChildren(conclusion(name, results));
+      if (document.activeElement === verdict)
+        table.querySelector("button")?.focus({ preventScroll: true });
       if (territory) {
         const nearer = `Black is nearer to ${territory.left.length} squares, and White to ${territory.right.length}.`;
         verdict.append(box("note", nearer));
@@ -161,9 +179,15 @@ export function findings(life, { mark, play }) {
 
   /** @param {Question} question */
   function examine(question) {
+    briefSum.replaceChildren();
+    briefVerdict.replaceChildren();
     findMoves(question, USUAL_TIME);
     findValues(question, USUAL_TIME);
   }
 
-  return { examine, sections: [verdict, values, plot] };
+  return {
+    examine,
+    summary: box("in-brief", briefSum, briefVerdict),
+    sections: [verdict, values, plot],
+  };
 }

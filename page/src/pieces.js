@@ -2,11 +2,13 @@
 // square.
 
 import { Board, same } from "./board.js";
-import { abridged, box, button, h } from "./dom.js";
+import { box, button, h } from "./dom.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{squares: Square[], kind: string, value: string | null, bounds?: number[], estimate?: number[]}} Region */
-/** @typedef {{regions?: Region[], territory?: {left: Square[], right: Square[]}, arrow?: number[], last?: number[] | null}} Marks */
+/** @typedef {{move: number[], player: "left" | "right"}} Domino */
+/** Where a region's label goes, and whether it has room for the value. @typedef {{square: Square, hasRoom: boolean}} Tag */
+/** @typedef {{regions?: Region[], dominoes?: Domino[], territory?: {left: Square[], right: Square[]}, arrow?: number[], last?: number[] | null}} Marks */
 /**
  * One way to enter a move: a sequence of squares, and optionally a final word.
  * @typedef {{squares: number[], word?: string, move: number[]}} Gesture
@@ -47,12 +49,42 @@ export const regionName = (region) => letters(region).toUpperCase();
  */
 export const regionTint = (region) => `hsl(${205 + 137.5 * region} 62% ${80 - 5 * (region % 3)}%)`;
 
-/** Whether a square is in the rectangle that a move spans. @param {number[]} move @param {Square} square */
-const isUnder = (move, square) =>
-  square.every((at, axis) => {
-    const ends = move.filter((_, i) => i % 2 === axis);
-    return Math.min(...ends) <= at && at <= Math.max(...ends);
+/** Whether a square is on the path that a move draws. @param {number[]} move @param {Square} square */
+const isUnder = (move, [row, column]) =>
+  squaresOf(move).some(([r1, c1], i, squares) => {
+    const [r0, c0] = squares[i - 1] ?? squares[i];
+    const isInLine = (row - r0) * (c1 - c0) === (column - c0) * (r1 - r0);
+    return isInLine && (row - r0) * (row - r1) <= 0 && (column - c0) * (column - c1) <= 0;
   });
+
+/**
+ * Places a region's label on an empty square that the suggested move does not cross. If there is
+ * none, the region's letter goes in a corner, and only the table gives the value.
+ * @param {Region} region @param {string[][]} cells @param {number[]} move @returns {Tag}
+ */
+function tagOf({ squares, kind }, cells, move) {
+  const free = squares.filter(([row, column]) => cells[row][column] === "empty");
+  const clear = free.filter((square) => !isUnder(move, square));
+  if (clear.length === 0) return { square: free[0] ?? squares[0], hasRoom: false };
+  return { square: clear[clear.length >> 1], hasRoom: kind !== "dead" };
+}
+
+/** @param {Region} region @param {number} index @param {boolean} hasRoom */
+function regionLabel({ value, bounds }, index, hasRoom) {
+  const letter = h("span", {}, regionName(index));
+  if (!hasRoom) return box("tag corner", letter);
+  const text = value ?? (bounds ? `[${bounds}]` : "?");
+  const worth = h("b", {}, text);
+  worth.style.setProperty("--length", String(text.length));
+  return box("tag", letter, worth);
+}
+
+/** The half of a domino that lies on a square. @param {Domino} domino @param {Square} square */
+function half({ move, player }, square) {
+  const [row, column] = squaresOf(move).find((other) => !same(other, square)) ?? square;
+  if (row === square[0]) return box(`half ${player} ${square[1] < column ? "west" : "east"}`);
+  return box(`half ${player} ${square[0] < row ? "north" : "south"}`);
+}
 
 export class Pieces {
   /** @type {Scene | undefined} */
@@ -67,15 +99,17 @@ export class Pieces {
   #words = { key: "", buttons: /** @type {HTMLElement[]} */ ([]) };
 
   /**
-   * @param {{play: (move: number[]) => unknown, touch?: (square: Square) => unknown, changed: () => void}} on
-   * `touch` receives the squares that are picked when no move can be made.
+   * @param {{play: (move: number[]) => unknown, touch?: (square: Square) => unknown, changed: () => void, inTurn?: (action: () => unknown) => unknown}} on
+   * `touch` receives the squares that are picked when no move can be made. `inTurn` may delay
+   * each of the user's actions until the board is ready for it.
    * @param {AbortSignal} life
    */
   constructor(on, life) {
     this.on = on;
+    this.inTurn = on.inTurn ?? ((action) => action());
     this.board = new Board(
-      (square) => this.#pick(square),
-      () => this.#choose([]),
+      (square) => this.inTurn(() => this.#pick(square)),
+      () => this.inTurn(() => this.#choose([])),
       life,
     );
   }
@@ -96,10 +130,19 @@ export class Pieces {
     if (key !== this.#words.key) {
       // A move appears once for each way to enter it, so the map removes duplicates.
       const moves = new Map(ends.map(({ word, move }) => [word ?? "", move]));
-      const buttons = [...moves].map(([word, move]) => button(word, () => this.#play(move)));
+      const buttons = [...moves].map(([word, move]) =>
+        button(word, () => this.inTurn(() => this.#end(move))),
+      );
       this.#words = { key, buttons };
     }
     return this.#words.buttons;
+  }
+
+  /** Plays a word's move, unless an earlier action has changed the choice. @param {number[]} move */
+  #end(move) {
+    if (!this.chosen.length) return;
+    this.board.focus();
+    return this.#play(move);
   }
 
   /** @param {number[]} move */
@@ -137,11 +180,8 @@ export class Pieces {
     const [r0, c0, r1, c1] = this.chosen;
     if (name === "amazons" && r1 !== undefined)
       [cells[r1][c1], cells[r0][c0]] = [cells[r0][c0], "empty"];
-    const tags = (scene.marks.regions ?? []).map(({ squares }) => {
-      const free = squares.filter(([row, column]) => cells[row][column] === "empty");
-      const clear = free.filter((square) => !isUnder(scene.marks.arrow ?? [], square));
-      return clear[clear.length >> 1] ?? free[0] ?? squares[0];
-    });
+    const { regions = [], arrow = [] } = scene.marks;
+    const tags = regions.map((region) => tagOf(region, cells, arrow));
     this.board.draw(cells.length, cells[0].length, (square) =>
       this.#look(scene, cells, tags, square),
     );
@@ -151,7 +191,7 @@ export class Pieces {
   }
 
   /**
-   * @param {Scene} scene @param {string[][]} cells @param {Square[]} tags @param {Square} square
+   * @param {Scene} scene @param {string[][]} cells @param {Tag[]} tags @param {Square} square
    * @returns {import("./board.js").Look}
    */
   #look({ ruleset, marks }, cells, tags, square) {
@@ -159,6 +199,10 @@ export class Pieces {
     const cell = cells[row][column];
     const crown = ruleset.name === "amazons" ? "♛\ufe0e" : "";
     const content = cell in PIECES ? [box(`amazon ${cell}`, crown)] : [];
+    const domino = marks.dominoes?.find(({ move }) =>
+      squaresOf(move).some((end) => same(end, square)),
+    );
+    if (domino) content.push(half(domino, square));
     if (column === 0) content.push(box("rank", String(cells.length - row)));
     if (row === cells.length - 1) content.push(box("file", letters(column)));
     /** @param {Square[]} [squares] */
@@ -166,27 +210,21 @@ export class Pieces {
     const i = regions.findIndex((region) => isIn(region.squares));
     const isShown = i >= 0 && (regions.length > 1 || regions[i].value !== null);
     const isLit = this.chosen.length > 0 && this.#begins([...this.chosen, ...square]);
-    if (isShown && same(tags[i], square) && !isLit) {
-      const { value, bounds, kind } = regions[i];
-      // A square with a piece has room only for the region's letter. The table gives the value.
-      const hasRoom = cell === "empty" && kind !== "dead";
-      const text = hasRoom
-        ? [h("b", {}, abridged(value ?? (bounds ? `[${bounds}]` : "?"), 20))]
-        : [];
-      content.push(box("tag", h("span", {}, regionName(i)), ...text));
-    } else if (isIn(territory?.left) || isIn(territory?.right))
+    if (isShown && same(tags[i].square, square) && !isLit)
+      content.push(regionLabel(regions[i], i, tags[i].hasRoom));
+    else if (isIn(territory?.left) || isIn(territory?.right))
       content.push(box(`nearer ${isIn(territory?.left) ? "left" : "right"}`));
     const startsDrag = this.#from(square).some(({ squares }) => squares.length > 2);
     const isChosen = same(this.chosen.slice(-2), square);
     const words = [
       squareName(square, cells.length),
-      PIECES[cell] ?? cell,
+      domino ? `${SIDES[domino.player]} domino` : (PIECES[cell] ?? cell),
       isShown && `region ${regionName(i)}`,
     ];
     return {
       label: [...words, isLit && "legal"].filter(Boolean).join(", "),
       classes: [
-        cell === "dead" && "dead",
+        cell === "dead" && !domino && "dead",
         isLit && (this.chosen.length === 2 ? "lit" : "aimed"),
         isChosen && "chosen",
         !isLit && (isChosen || startsDrag) && "grab",

@@ -19,7 +19,7 @@ import { moveName } from "./pieces.js";
 /** The number of rows that are shown until the user asks for all of them. */
 const FIRST_ROWS = 200;
 /** A longer value is cut off. Playing the move shows all of it. */
-const VALUE_LENGTH = 10;
+const VALUE_LENGTH = 80;
 
 /** @param {Result} result */
 function outcome({ wins, draws, estimate = 0.5 }) {

@@ -1,14 +1,20 @@
 // An asynchronous task, which is idle, running or failed. Restarting it aborts the previous
 // attempt, on the server as well.
 
+import { InputError } from "./api.js";
 import { button, h } from "./dom.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<unknown>} Work */
+
+/** An error message. @param {...import("./dom.js").Child} children */
+export const alertText = (...children) =>
+  h("span", { className: "failure", role: "alert" }, ...children);
 
 export class Task {
   #controller = new AbortController();
   /** @type {Work | undefined} */
   #work;
+  #canRetry = true;
   isBusy = false;
   error = "";
 
@@ -21,6 +27,7 @@ export class Task {
   stop() {
     this.#controller.abort();
     [this.isBusy, this.error] = [false, ""];
+    this.#canRetry = true;
   }
 
   /** @param {Work} work */
@@ -33,7 +40,9 @@ export class Task {
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) this.error = error instanceof Error ? error.message : String(error);
+      if (signal.aborted) return;
+      this.error = error instanceof Error ? error.message : String(error);
+      this.#canRetry = !(error instanceof InputError);
     }
     if (signal.aborted) return;
     this.isBusy = false;
@@ -47,14 +56,13 @@ export class Task {
   }
 
   /**
-   * The error message, with a button to try again.
+   * The error message, with a button to try again if that can help.
    * @param {import("./dom.js").Child[]} [otherwise]
    */
   failure(otherwise = []) {
     const retry = button("Retry", () => this.#work && this.run(this.#work));
-    return this.error
-      ? [h("span", { className: "failure", role: "alert" }, retry, this.error)]
-      : otherwise;
+    if (!this.error) return otherwise;
+    return [this.#canRetry ? alertText(retry, this.error) : alertText(this.error)];
   }
 }
 

@@ -6,8 +6,8 @@ import { ownId } from "./tab.js";
 /** @typedef {import("./findings.js").Question} Question */
 /**
  * `name` is set for a named position. `origin` is the position that the Game menu converted to this
- * one.
- * @typedef {Question & {name?: string, origin?: Question}} Step
+ * one. `dominoes` were placed by earlier moves, and the position shows their squares only as dead.
+ * @typedef {Question & {name?: string, origin?: Question, dominoes?: import("./pieces.js").Domino[]}} Step
  */
 /** @typedef {{steps: Step[], at: number, changed: number}} Stored */
 
@@ -66,7 +66,7 @@ export class Trail {
 
   /**
    * Goes to the step in the URL. Back and Forward move to an adjacent step, so they discard no
-   * history.
+   * history. Returns whether the step is a new one.
    * @param {Step} step
    */
   visit(step) {
@@ -76,6 +76,7 @@ export class Trail {
     });
     if (by === undefined) this.push(step);
     else this.move(by);
+    return by === undefined;
   }
 
   /** Switches to another stored board. @param {string} id */

@@ -187,3 +187,139 @@ visit(
     await shows(page, "..|x#|#o");
   },
 );
+
+/** Holds back the server's answers on a route, until the returned function is called. */
+async function hold(page, route) {
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route(`**/api/${route}`, (request) => promise.then(() => request.continue()));
+  return resolve;
+}
+
+visit(
+  "no edit or move is lost while the engine is slow",
+  game("x...o", "amazons"),
+  async (page, square) => {
+    await square(0, 0).waitFor();
+    const readBoards = await hold(page, "board");
+    await page.getByLabel("Rows").fill("3");
+    await page.getByLabel("Columns").fill("2");
+    await press(page, "Clear");
+    await press(page, "Black");
+    await square(0, 1).click();
+    readBoards();
+    await shows(page, ".x|..|..");
+
+    const listMoves = await hold(page, "options");
+    await page.getByLabel(/^Game/).selectOption("domineering");
+    await press(page, "Play");
+    await square(0, 0).click();
+    await square(1, 0).click();
+    listMoves();
+    await shows(page, "#.|#.|..");
+  },
+  { only: "server" },
+);
+
+visit(
+  "a bad size or position gets a message without Retry, and a pasted row joins the others",
+  game("x.o", "amazons"),
+  async (page, square) => {
+    await square(0, 0).waitFor();
+    const rows = page.getByLabel("Rows");
+    const message = page.getByText("Rows must be a whole number from 1 to 60.");
+    for (const size of ["0", "1", "61", "1", "2.5", "1"]) {
+      await rows.fill(size);
+      await rows.press("Enter");
+      await message.waitFor({ state: size === "1" ? "hidden" : "visible" });
+    }
+    const text = page.getByLabel("Position", { exact: true });
+    await text.fill("x?o");
+    await press(page, "Read");
+    await page.locator(".complaint .failure").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Retry" }).count(), 0);
+
+    await text.fill("o.x");
+    await text.press("ControlOrMeta+a");
+    await text.press("ControlOrMeta+x");
+    await press(page, "Edit");
+    await text.press("ControlOrMeta+v");
+    await shows(page, "o.x");
+    await page.getByRole("button", { name: "Play", pressed: true }).waitFor();
+    await text.fill("...\n");
+    await text.press("ControlOrMeta+v");
+    assert.equal(await text.inputValue(), "...\no.x");
+  },
+  { expected: ["status of 400"] },
+);
+
+visit(
+  "a move from the table keeps the focus, and its domino is drawn after a reload",
+  game("...|...", "domineering"),
+  async (page) => {
+    await page.locator(".moves button").first().press("Enter");
+    await page.locator(".half.left.north").waitFor();
+    await page.locator(".moves button:focus").waitFor();
+    await page.reload();
+    await page.locator(".half.left.south").waitFor();
+    assert.equal(await page.locator(".board .dead").count(), 0);
+    await press(page, "Clear");
+    await page.locator(".half").first().waitFor({ state: "detached" });
+  },
+);
+
+visit(
+  "every game is offered, and a link with no position opens a board",
+  game("", "clobber"),
+  async (page) => {
+    await shows(page, "xxo");
+    await page.goto(page.url().replace(/#.*/, game("", "snort")));
+    await shows(page, "...|...|...");
+    await page.evaluate(() =>
+      addEventListener("hashchange", ({ newURL }) => (window.wanted ??= new URL(newURL).hash)),
+    );
+    await page.getByLabel(/^Game/).selectOption("nim");
+    await page.waitForFunction(() => window.wanted === "#analyse//left/nim");
+  },
+);
+
+visit(
+  "on a phone the controls and the sum are in sight, and nothing is cut off",
+  game("x.|.#|.o", "amazons"),
+  async (page) => {
+    const sum = page.locator(".in-brief code", { hasText: "±2" });
+    const fields = ["Rows", /^Game/, /^To move/].map((name) => page.getByLabel(name));
+    await sum.waitFor();
+    for (const element of [sum, ...fields]) {
+      const { y, height } = await element.boundingBox();
+      assert.ok(y + height <= 700);
+    }
+
+    const moves = Array(30).fill({ move: [0, 0, 1, 0, 0, 0], wins: null, estimate: 0.5 });
+    const json = { wins: null, moves, limit: "the time limit of two seconds was reached" };
+    await page.route("**/api/moves", (route) => route.fulfill({ json }));
+    await press(page, "Edit");
+    await page.getByLabel("Named positions").selectOption("TestBoard");
+    await page.getByRole("button", { name: "Play", pressed: true }).waitFor();
+    await page.getByRole("button", { name: "Try a longer proof" }).waitFor();
+    assert.ok(
+      await page.locator(".verdict").evaluate((box) => box.scrollHeight <= box.clientHeight),
+    );
+  },
+  { ...PHONE, only: "server" },
+);
+
+visit(
+  "a label is whole, and keeps off the suggested move",
+  game("x.#x..|####.o", "amazons"),
+  async (page) => {
+    await page.locator(".tag b").first().waitFor();
+    await page.locator(".moves button", { hasText: "a2-b2/a2" }).focus();
+    assert.equal(await page.locator("[data-square='0 1'] .tag.corner").textContent(), "A");
+    const value = page.locator(".tag b");
+    assert.equal(
+      await value.textContent(),
+      await page.locator("tr:has(.swatch) code").last().textContent(),
+    );
+    assert.ok(await value.evaluate((text) => text.scrollWidth <= text.clientWidth));
+  },
+);

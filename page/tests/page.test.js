@@ -25,7 +25,7 @@ visit(
     await press(page, "Edit");
     await square(1, 2).click();
     await page.locator(".tag", { hasText: "±2" }).waitFor();
-    await page.getByText("Black (Left) to move wins").waitFor();
+    await page.locator(".verdict").getByText("Black (Left) to move wins").waitFor();
     await page.locator(".plot").waitFor();
     assert.equal(await page.locator(".swatch").count(), 2);
     assert.equal(await page.locator(".sum code").textContent(), "{4|0}");
@@ -53,9 +53,9 @@ visit(
   "a winning move is played by a click",
   board("analyse", "x.|.#|.o", "Right"),
   async (page) => {
-    await page.getByText("White (Right) to move wins").waitFor();
+    await page.locator(".verdict").getByText("White (Right) to move wins").waitFor();
     await page.locator(".moves button").first().click();
-    await page.getByText("Black (Left) to move loses").waitFor();
+    await page.locator(".verdict").getByText("Black (Left) to move loses").waitFor();
     await page.locator(".sum code", { hasText: "-2" }).waitFor();
   },
 );
@@ -66,14 +66,17 @@ visit(
   async (page) => {
     await page.locator(".sum code", { hasText: "±1" }).waitFor();
     await page.getByLabel(/^Game/).selectOption("cram");
-    await page.getByText("Black (Left) to move loses").waitFor();
+    await page.locator(".verdict").getByText("Black (Left) to move loses").waitFor();
   },
 );
 
 visit("the opening gets an estimate, marked as one", "#analyse", async (page) => {
   await page.locator(".sum").waitFor();
   await page.getByLabel("Named positions").selectOption("StartBoard");
-  await page.getByText(/White \(Right\) to move: about/).waitFor();
+  await page
+    .locator(".verdict")
+    .getByText(/White \(Right\) to move: about/)
+    .waitFor();
   assert.equal(await page.locator(".badge.proved").count(), 0);
   assert.ok((await page.locator(".nearer").count()) > 0);
   await page.getByRole("button", { name: "Try a longer proof" }).waitFor();

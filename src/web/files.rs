@@ -12,6 +12,9 @@ macro_rules! embed {
 
 const PAGE: &[(&str, &str)] = embed!("../../page/src/", "":
     "amazons.js",
+    "analyse-fields.js",
+    "analyse-reading.js",
+    "analyse.css",
     "analyse.js",
     "api.js",
     "backend.js",
@@ -36,6 +39,7 @@ const PAGE: &[(&str, &str)] = embed!("../../page/src/", "":
     "play-setup.js",
     "play.css",
     "play.js",
+    "queue.js",
     "results.js",
     "review.js",
     "rules-board.js",
