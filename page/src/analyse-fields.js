@@ -7,8 +7,9 @@ const LONGEST_SIDE = 60;
 /**
  * The Rows and Columns fields.
  * @param {{resize: (axis: number, length: number) => unknown, changed: () => void}} on
+ * @param {AbortSignal} life
  */
-export function sizeFields({ resize, changed }) {
+export function sizeFields({ resize, changed }, life) {
   const fields = ["Rows", "Columns"].map((name) => ({
     name,
     input: h("input", { type: "number", min: "1", max: String(LONGEST_SIDE), required: true }),
@@ -43,9 +44,17 @@ export function sizeFields({ resize, changed }) {
     return name ? `${name} must be a whole number from 1 to ${LONGEST_SIDE}.` : "";
   }
 
+  // Resizing moves everything under the board, so it waits until a click there is complete.
+  let isPressed = false;
+  const listening = { signal: life, capture: true };
+  addEventListener("pointerdown", () => (isPressed = true), listening);
+  for (const type of ["pointerup", "pointercancel", "keydown"])
+    addEventListener(type, () => (isPressed = false), listening);
+  addEventListener("click", commit, listening);
+
   for (const field of fields) {
     field.input.oninput = () => (field.isTyped = true);
-    field.input.onchange = field.input.onblur = commit;
+    field.input.onchange = field.input.onblur = () => isPressed || commit();
   }
   return { commit, show, mistake, labels: fields.map(({ name, input }) => labelled(name, input)) };
 }

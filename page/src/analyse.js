@@ -240,7 +240,7 @@ export function analyse({ life, argument, catalogue }) {
   /** @param {(value: string) => unknown} choose */
   const choice = (choose) => menu((value) => act(() => choose(value)));
 
-  const size = sizeFields({ resize, changed: draw });
+  const size = sizeFields({ resize, changed: draw }, life);
   const player = choice((name) =>
     advance({ player: playerNamed(name), origin: trail.step()?.origin }),
   );

@@ -190,9 +190,10 @@ visit(
 
 /** Holds back the server's answers on a route, until the returned function is called. */
 async function hold(page, route) {
-  const { promise, resolve } = Promise.withResolvers();
-  await page.route(`**/api/${route}`, (request) => promise.then(() => request.continue()));
-  return resolve;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/api/${route}`, (request) => released.then(() => request.continue()));
+  return release;
 }
 
 visit(
@@ -216,6 +217,14 @@ visit(
     await square(1, 0).click();
     listMoves();
     await shows(page, "#.|#.|..");
+
+    // The new size would move this button away before a slow click on it ends.
+    await page.getByLabel("Position", { exact: true }).fill("....");
+    await page.getByLabel("Rows").fill("1");
+    await page.getByRole("button", { name: "Read", exact: true }).click({ delay: 200 });
+    await shows(page, "....");
+    await press(page, "Undo");
+    await shows(page, "#.");
   },
   { only: "server" },
 );
@@ -254,7 +263,7 @@ visit(
 
 visit(
   "a move from the table keeps the focus, and its domino is drawn after a reload",
-  game("...|...", "domineering"),
+  game("....|....", "domineering"),
   async (page) => {
     await page.locator(".moves button").first().press("Enter");
     await page.locator(".half.left.north").waitFor();
