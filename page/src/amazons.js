@@ -2,17 +2,17 @@
 
 import { ask, seed } from "./api.js";
 import { box, button, complain, download, h, percent } from "./dom.js";
-import { regionTable } from "./findings.js";
 import { Pieces, SIDES, moveName } from "./pieces.js";
 import { review } from "./review.js";
 import { Session } from "./session.js";
 import { setup } from "./setup.js";
+import { regionValues } from "./table-regions.js";
 import { table } from "./table.js";
-import { Task } from "./task.js";
 import { improvement, mistakeAhead } from "./verdicts.js";
 
 /** @typedef {import("./session.js").State & {position: string, moves: number[][], last: number[] | null, sgf: string | null}} State */
-/** @typedef {{move: number[], proved: string | null, estimate: number | null}} Choice */
+/** @typedef {{move: number[], method: string, proved: string | null, estimate: number | null}} Choice */
+/** @typedef {{position: string, player: string}} Turn */
 
 const PLAYERS = ["left", "right"];
 const SIZES = ["10x10", "8x8", "6x6", "4x5", "4x4"];
@@ -30,6 +30,25 @@ const PROMPTS = [
   "Choose where it goes, or choose it again to put it down.",
   "Choose where its arrow lands, or choose the amazon again to put it back.",
 ];
+
+const LEVELS = ["easy", "medium", "hard"];
+
+/**
+ * Says how a computer player chose its move.
+ * @param {Choice} choice @param {string} ai @param {Turn} turn @param {AbortSignal} signal
+ */
+async function grounds({ move, method, proved, estimate }, ai, turn, signal) {
+  if (proved) return `a proved ${proved}`;
+  if (estimate !== null) return `an estimated ${percent(estimate)} to win`;
+  if (method === "random") return "a random choice among all legal moves";
+  if (LEVELS.includes(ai)) return "a random choice that favours good moves, without looking ahead";
+  if (method !== "min-max" && method !== "max-min") return "a search that gave no estimate";
+  /** @type {{moves: {move: number[], own_scope: number, opponent_scope: number}[]}} */
+  const { moves } = await ask("moves", turn, signal);
+  const [scopes] = moves.filter((listed) => String(listed.move) === String(move));
+  const aim = method === "min-max" ? "smallest scope for the opponent" : "largest scope for itself";
+  return `the ${aim}. Its amazons now have ${scopes.own_scope} squares to move to, and the opponent's have ${scopes.opponent_scope}`;
+}
 
 /** @type {import("./session.js").Rules<State>} */
 const RULES = {
@@ -50,17 +69,13 @@ const RULES = {
   },
   glimpse: ({ position, last }) => ({ position, last }),
   async think({ position, seat }, ai, time, signal) {
+    const turn = { position, player: PLAYERS[seat] };
     /** @type {Choice} */
-    const { move, proved, estimate } = await ask(
-      "move",
-      { position, player: PLAYERS[seat], ai, time, seed: seed() },
-      signal,
-    );
-    const guess = estimate === null ? "" : `an estimated ${percent(estimate)} to win`;
+    const choice = await ask("move", { ...turn, ai, time, seed: seed() }, signal);
     return {
-      move: move.join(" "),
-      words: moveName(move, position),
-      how: proved ? `a proved ${proved}` : guess,
+      move: choice.move.join(" "),
+      words: moveName(choice.move, position),
+      how: await grounds(choice, ai, turn, signal),
     };
   },
 };
@@ -83,44 +98,22 @@ export function amazons({ life, argument }) {
   });
   const reviewer = review(session, pieces.board.element, life);
   const prompts = PROMPTS.map((text) => h("p", {}, text));
-  const splitting = new Task(life, draw);
-  /** @type {{position: string, split?: import("./findings.js").Split}} */
-  let found = { position: "" };
-  const values = box("values");
-  const showsRegions = h("input", { type: "checkbox" });
-  showsRegions.onchange = () => session.set("regions", showsRegions.checked ? "shown" : "");
+  const values = regionValues(session, life, draw);
   const first = isDrawable(argument[0]) ? { position: argument[0], last: null } : session.glimpse;
-
-  /** @param {string} position */
-  function regionsOf(position) {
-    if (!showsRegions.checked) return undefined;
-    if (found.position !== position) {
-      const wanted = (found = { position });
-      splitting.run(async (signal) => {
-        const split = await ask("split", { position, time: "1s" }, signal);
-        Object.assign(wanted, { split });
-      });
-    }
-    return found.split;
-  }
 
   function draw() {
     const { game, shown, state, hint, isHumansTurn } = session;
     for (const part of [panel, next, reviewer]) part.draw();
-    showsRegions.checked = !!session.shelf.get("regions");
     const { position = OPENING, last } = shown ?? first ?? {};
-    const split = shown && regionsOf(position);
+    const regions = values.draw();
     const better = state && game && improvement(mistakeAhead(game))?.squares;
     const arrow = hint?.move.split(" ").map(Number) ?? better ?? undefined;
     pieces.show({
       position,
       ruleset: RULESET,
       moves: isHumansTurn ? (state?.moves ?? []) : [],
-      marks: { last, arrow, regions: split?.regions },
+      marks: { last, arrow, regions },
     });
-    values.replaceChildren(
-      ...(split ? regionTable(split) : showsRegions.checked ? splitting.failure() : []),
-    );
     const stage = isHumansTurn ? pieces.chosen.length / 2 : -1;
     prompts.forEach((prompt, i) => (prompt.ariaHidden = String(i !== stage)));
   }
@@ -168,16 +161,10 @@ export function amazons({ life, argument }) {
     download("game.sgf", sgf);
   }
 
-  const regions = h(
-    "section",
-    {},
-    h("label", { className: "tick" }, showsRegions, "Show regions and their values"),
-    values,
-  );
   const more = [button("Save SGF", saveSgf), button("Analyse", analyse), reviewer.button];
   return [
-    box("stage", pieces.board.element, reviewer.element, box("prompt", ...prompts)),
+    box("stage", pieces.board.element, values.summary, reviewer.element, box("prompt", ...prompts)),
     h("aside", {}, panel.panel(...more), next.element),
-    box("below", regions),
+    box("below", values.element),
   ];
 }

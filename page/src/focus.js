@@ -6,11 +6,12 @@ import { box, button, h } from "./dom.js";
 import { Session } from "./session.js";
 import { setup } from "./setup.js";
 import { table } from "./table.js";
+import { fill } from "./task.js";
 import { field } from "./tree.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{from: Square | null, to: Square, pieces: number}} Move */
-/** @typedef {{stacks: (string | null)[][], reserves: number[], captured: number[], captures: number, moves: Move[], last: Move | null}} Facts */
+/** @typedef {{stacks: (string | null)[][], reserves: number[], captured: number[], captures: number, upto: number, moves: Move[], last: Move | null}} Facts */
 /** @typedef {import("./session.js").State & Facts} State */
 
 const SEATS = ["A", "B", "C", "D"];
@@ -20,11 +21,17 @@ const DECIDED = 900_000;
 const EMPTY = [2, 1, 0, 0, 0, 0, 1, 2].map((cut) =>
   Array.from({ length: 8 }, (_, column) => (column < cut || column > 7 - cut ? null : "")),
 );
-const HOW_TO_PLAY =
+const HOW_TO_PLAY = [
   "A stack belongs to whoever is on top. Move some pieces off the top of yours along a row or column: " +
-  "k pieces go up to k squares, or exactly k in the classic rules. A stack keeps its top five. You capture " +
-  "the other players' pieces that fall off, and with reserves you keep your own, to drop anywhere. You " +
-  "win when no one else can move, or with enough captures.";
+    "k pieces go up to k squares, or exactly k in the classic rules. A stack keeps its top five. You capture " +
+    "the other players' pieces that fall off, and with reserves you keep your own, to drop anywhere.",
+  "You win when no one else can move. In the course rules, you also win by capturing enough pieces. " +
+    "Your own pieces never count as captures.",
+  "A player who has no move passes, and plays again once one of their pieces is on top of a stack.",
+  "The game also ends when a position occurs for the third time, or at the limit on moves. It is " +
+    "then decided by count: the player with the most captures wins. A tie goes to the player with " +
+    "the most stacks, and a further tie is a draw.",
+];
 
 /** @param {Move} move */
 const written = ({ from, to, pieces }) =>
@@ -59,7 +66,30 @@ function listed({ move, seat, gain: [captured, reserved] = [] }) {
 /** @param {import("./tree.js").Tree} game */
 function rulesInForce(game) {
   const reserves = field(game, "reserves") === "yes" ? "with" : "without";
-  return `This game has the ${field(game, "rules")} rules, ${reserves} reserves.`;
+  const captures = Number(field(game, "captures"));
+  const target =
+    captures > 0
+      ? `Capturing ${captures} of the other players' pieces wins.`
+      : "Captures alone do not win.";
+  return `This game has the ${field(game, "rules")} rules, ${reserves} reserves. ${target} The limit is ${field(game, "cap")} moves.`;
+}
+
+/** Names the players whom the engine skipped after the last move. @param {State} state */
+function passes({ branches, upto, seat, reserves, result }) {
+  if (upto === 0 || result) return "";
+  const after = (/** @type {number} */ seat) => (seat + 1) % reserves.length;
+  const sentences = [];
+  for (let next = after(branches[upto].seat); next !== seat; next = after(next))
+    sentences.push(`Player ${SEATS[next]} has no move, and passes.`);
+  return sentences.join(" ");
+}
+
+/** Says how a computer player chose its move. @param {string} ai @param {number | null} score */
+function grounds(ai, score) {
+  if (ai === "random") return "a random choice among all legal moves";
+  if (score === null) return "a search that gave no score";
+  if (Math.abs(score) <= DECIDED) return `an estimated score of ${score}`;
+  return score > 0 ? "a win in sight" : "a loss in sight";
 }
 
 /** @type {import("./session.js").Rules<State>} */
@@ -78,10 +108,7 @@ const RULES = {
   async think({ record }, ai, time, signal) {
     /** @type {{move: Move, score: number | null}} */
     const { move, score } = await ask("focus/move", { record, ai, time, seed: seed() }, signal);
-    const ending = (score ?? 0) > 0 ? "a win in sight" : "a loss in sight";
-    const how =
-      score === null ? "" : Math.abs(score) > DECIDED ? ending : `an estimated score of ${score}`;
-    return { move: written(move), words: words(written(move)), how };
+    return { move: written(move), words: words(written(move)), how: grounds(ai, score) };
   },
 };
 
@@ -99,6 +126,7 @@ export function focus({ life }) {
   board.element.classList.add("focus");
   const [choices, score] = [box("row choices"), h("table", { className: "score" })];
   const inForce = h("p", { className: "note" });
+  const passed = h("p", { className: "note passes", role: "status" });
   const names = SEATS.map((seat) => `Player ${seat}`);
   const seats = () => session.shown?.reserves.length ?? 2;
   const panel = table(session, { names, isWide: true, seats, words: listed });
@@ -152,11 +180,16 @@ export function focus({ life }) {
     if (!shown) return;
     board.point(hinted && [...(hinted.from ?? []), ...hinted.to]);
     drawChoices();
+    fill(passed, [passes(shown)]);
     const { reserves, captured, captures } = shown;
     /** @param {"th" | "td"} tag @param {import("./dom.js").Child[]} cells */
     const row = (tag, cells) => h("tr", {}, ...cells.map((cell) => h(tag, {}, cell)));
     score.replaceChildren(
-      row("th", ["Player", captures > 0 ? `Captured (${captures} win)` : "Captured", "In reserve"]),
+      row("th", [
+        "Player",
+        captures > 0 ? `Captured (${captures} to win)` : "Captured",
+        "In reserve",
+      ]),
       ...reserves.map((count, seat) =>
         row("td", [
           box(`piece ${SEATS[seat]}`, SEATS[seat]),
@@ -233,8 +266,11 @@ export function focus({ life }) {
   else next.start();
 
   return [
-    box("stage", board.element, choices),
+    box("stage", board.element, choices, passed),
     h("aside", {}, panel.panel(), h("section", {}, score, inForce), next.element),
-    box("below", h("section", {}, h("h2", {}, "The rules"), h("p", {}, HOW_TO_PLAY))),
+    box(
+      "below",
+      h("section", {}, h("h2", {}, "The rules"), ...HOW_TO_PLAY.map((text) => h("p", {}, text))),
+    ),
   ];
 }

@@ -3,15 +3,16 @@
 import { ask } from "./api.js";
 import { Shelf, newId } from "./shelf.js";
 import { collection } from "./store.js";
+import { isSeatable, namesIn, playersHeader } from "./table-credits.js";
 import { Task } from "./task.js";
-import { child, field, goTo, line, pathTo, recordTo, treeOf } from "./tree.js";
+import { child, goTo, line, pathTo, recordTo, treeOf } from "./tree.js";
 
 /**
  * The engine's description of a position.
  * @typedef {import("./tree.js").Listed & {seat: number, result: string | null, winner: number | null, notes: string[]}} State
  */
 /**
- * A computer player's move. `how` describes its chances, if they are known.
+ * A computer player's move. `how` says how it was chosen.
  * @typedef {{move: string, words: string, how: string}} Thought
  */
 /** @typedef {import("./shelf.js").Game} Game */
@@ -28,6 +29,8 @@ import { child, field, goTo, line, pathTo, recordTo, treeOf } from "./tree.js";
 
 /** The minimum time for a computer's move, in milliseconds, so that the user can follow it. */
 const PACE = 200;
+/** A tab that makes no move for this many milliseconds is taken to have gone without notice. */
+const SILENCE = 25_000;
 
 /** @template {State} S */
 export class Session {
@@ -47,6 +50,11 @@ export class Session {
    * Whether the game was last changed in another tab. If so, that tab runs the computer players.
    */
   isFollowing = false;
+  /** Whether the tab that this one follows still has the game open. */
+  isOpenElsewhere = false;
+  #silence = 0;
+  /** The game and the node that `shown` describes. @type {{game: Game, node: number} | undefined} */
+  #place;
   /** @type {string[]} */
   notes = [];
   /** @type {import("./store.js").Collection<{id: string, board: Partial<S>}>} */
@@ -64,15 +72,33 @@ export class Session {
     this.game = this.shelf.last();
     const glimpse = this.#glimpses.get(rules.name);
     this.glimpse = glimpse?.id === this.game?.id ? glimpse?.board : undefined;
+    this.shelf.watchDepartures((id) => id === this.game?.id && this.#noteDeparture(), life);
+    addEventListener("pagehide", () => this.#leave(), { signal: life });
+    life.addEventListener("abort", () => (this.#leave(), clearTimeout(this.#silence)));
   }
 
-  /** Once a game is over, moves may be tried for either side. */
   get isHumansTurn() {
     if (!this.state || this.state.result) return false;
-    return this.game?.seats[this.state.seat] === "human" || (this.isOver && !this.isThinking);
+    return this.game?.seats[this.state.seat] === "human" || (this.isTrying && !this.isThinking);
   }
 
-  /** Whether the played line has ended. After that, the line and its players cannot change. */
+  /**
+   * Whether a move here would leave the played line as it is. Such moves may be tried for either
+   * side, and no computer answers them.
+   */
+  get isTrying() {
+    return !!this.game && (this.isOver || isGiven(this.game, this.game.at));
+  }
+
+  /** Whether the computer players wait until the user resumes the game. */
+  get isHeld() {
+    const { game, shown } = this;
+    if (!game || this.isOver) return false;
+    const isAway = game.at !== game.end && game.seats[shown?.seat ?? 0] !== "human";
+    return game.isPaused || this.isFollowing || isAway;
+  }
+
+  /** Whether the played line has ended. After that, only Undo can change it. */
   get isOver() {
     return !!this.game?.nodes[this.game.end].ending;
   }
@@ -96,14 +122,35 @@ export class Session {
     if (!id || id !== this.game?.id || !this.shelf.isStale(id)) return;
     Object.assign(this.game, this.shelf.take(id));
     this.isFollowing = true;
+    this.isOpenElsewhere = true;
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => this.#noteDeparture(), SILENCE);
     this.#go(this.game.at, "may");
+  }
+
+  /** The game stays paused here, because several tabs may be following it. */
+  #noteDeparture() {
+    this.isOpenElsewhere = false;
+    this.changed();
+  }
+
+  #leave() {
+    if (this.game && !this.isFollowing) this.shelf.leave(this.game);
+  }
+
+  /** @param {Game} game */
+  #switchTo(game) {
+    if (game === this.game) return;
+    this.#leave();
+    this.game = game;
+    this.state = undefined;
+    this.shelf.choose(game);
   }
 
   /** @param {Game | undefined} game */
   take(game) {
     if (!game) return;
-    this.game = game;
-    this.shelf.choose(game);
+    this.#switchTo(game);
     return this.visit();
   }
 
@@ -117,14 +164,17 @@ export class Session {
       /** @type {S} */
       const state = await ask(this.rules.route, { record: await source(signal) }, signal);
       const tree = treeOf(state);
-      const named = field(tree, "players")?.split(" vs ") ?? [];
+      const { ais } = this.rules;
+      const named = namesIn(tree);
+      for (const node of tree.nodes.slice(1)) node.by = named[node.seat ?? 0] ?? ["human"];
       // A loaded game is for viewing, so a computer plays only a seat that the record gives to it.
-      const seats = this.nextSeats.map((next, i) =>
-        kind === "new" ? next : Object.hasOwn(this.rules.ais, named[i]) ? named[i] : "human",
-      );
+      const seats = this.nextSeats.map((next, seat) => {
+        const last = named[seat]?.at(-1) ?? "human";
+        return kind === "new" ? next : isSeatable(last, ais) ? last : "human";
+      });
       const isPaused = kind === "loaded" && !state.result && seats[state.seat] !== "human";
       this.shelf.tidy(this.game);
-      const isOwn = named.length > 0 && named.every((name, i) => name === seats[i]);
+      const isOwn = named.length > 0 && named.flat().every((name) => isSeatable(name, ais));
       const given = isOwn ? 0 : tree.end;
       const game = { ...tree, id: newId(), begun: Date.now(), seats, isPaused, given };
       this.shelf.put(game);
@@ -134,13 +184,28 @@ export class Session {
   }
 
   /**
-   * Goes to a node at the user's request. A computer player moves there if the node ends a line, or
-   * if `computer` is "must".
+   * Goes to a node at the user's request. A computer player moves there if the node ends the played
+   * line, or if `computer` is "must".
    * @param {number} [node] @param {"may" | "must"} [computer]
    */
   visit(node = this.game?.at ?? 0, computer = "may") {
     this.#takeOver();
     return this.#go(node, computer);
+  }
+
+  pause() {
+    if (this.game) this.game.isPaused = true;
+    return this.visit();
+  }
+
+  /** Lets the computer players continue from the end of the line that is displayed. */
+  resume() {
+    const game = this.game;
+    if (!game) return;
+    game.isPaused = false;
+    const isOnPlayedLine = [0, ...pathTo(game, game.end)].includes(game.at);
+    if (!isOnPlayedLine && !this.isTrying) game.end = line(game).at(-1) ?? 0;
+    return this.visit(game.end);
   }
 
   /**
@@ -152,23 +217,18 @@ export class Session {
     if (this.opening.error) this.opening.stop();
   }
 
-  /** @param {number} node @param {"may" | "answers" | "must"} computer */
-  #go(node, computer) {
+  /** @param {number} node @param {"may" | "must"} computer @param {S} [known] the node's state */
+  #go(node, computer, known) {
     const game = this.game;
     if (!game) return;
-    goTo(game, node);
-    [this.state, this.hint, this.notes, this.isThinking] = [undefined, undefined, [], false];
-    this.hinting.stop();
     return this.task.run(async (signal) => {
-      /** @type {S} */
-      const state = await ask(this.rules.route, { record: recordTo(game, node) }, signal);
-      this.state = this.shown = state;
+      const state = await this.#show(game, node, signal, known);
       if (this.isFollowing) return;
       learn(game, node, state);
       this.#glimpses.set(this.rules.name, { id: game.id, board: this.rules.glimpse(state) });
       const seated = game.seats[state.seat];
-      const isDue = !game.isPaused && (computer === "answers" || !game.nodes[node].children.length);
-      if (state.result || !(computer === "must" || (seated !== "human" && isDue))) return;
+      const isDue = seated !== "human" && !game.isPaused && node === game.end;
+      if (state.result || !(computer === "must" || isDue)) return;
       const ai = seated === "human" ? Object.keys(this.rules.ais)[0] : seated;
       this.isThinking = true;
       this.changed();
@@ -177,34 +237,61 @@ export class Session {
           this.rules.think(state, ai, this.time, signal),
           new Promise((resolve) => setTimeout(resolve, PACE)),
         ]);
-        await this.#add(move, signal, how && `By ${ai}: ${how}.`);
+        await this.#add(move, signal, ai, `By ${ai}: ${how}.`);
       } finally {
         if (!signal.aborted) this.isThinking = false;
       }
     });
   }
 
+  /**
+   * Puts a node on the board. If the engine does not answer, the move list returns to the position
+   * that is still on the board.
+   * @param {Game} game @param {number} node @param {AbortSignal} signal @param {S} [known]
+   */
+  async #show(game, node, signal, known) {
+    this.#switchTo(game);
+    goTo(game, node);
+    if (game.undoneTo !== node) delete game.undoneTo;
+    [this.state, this.hint, this.notes, this.isThinking] = [undefined, undefined, [], false];
+    this.hinting.stop();
+    if (!known) this.changed();
+    try {
+      /** @type {S} */
+      const state =
+        known ?? (await ask(this.rules.route, { record: recordTo(game, node) }, signal));
+      this.#place = { game, node };
+      return (this.state = this.shown = state);
+    } catch (error) {
+      if (this.#place && !signal.aborted) {
+        this.#switchTo(this.#place.game);
+        goTo(this.#place.game, this.#place.node);
+        this.state = this.shown;
+      }
+      throw error;
+    }
+  }
+
   /** @param {string} move */
   play(move) {
     this.#takeOver();
-    return this.task.run((signal) => this.#add(move, signal));
+    return this.task.run((signal) => this.#add(move, signal, "human"));
   }
 
-  /** @param {string} move @param {AbortSignal} signal @param {string} [note] */
-  async #add(move, signal, note) {
+  /** @param {string} move @param {AbortSignal} signal @param {string} by @param {string} [note] */
+  async #add(move, signal, by, note) {
     const game = this.game;
     if (!game) return;
     /** @type {S} */
     const state = await ask(this.rules.route, { record: recordTo(game, game.at), move }, signal);
+    const count = game.nodes.length;
     const node = child(game, game.at, state.played[state.played.length - 1]);
-    // Until the game is over, a variation that is as long as the played line counts as a take-back,
-    // and becomes the played line.
-    const isAhead = state.played.length >= pathTo(game, game.end).length;
-    const isFree = !this.isOver && (!game.given || pathTo(game, node).includes(game.given));
-    if (isFree && (isAhead || state.result)) game.end = node;
-    game.nodes[node].note ||= note;
+    if (node === count) Object.assign(game.nodes[node], { by: [by], note });
+    const isOwnMove = by === "human" && game.seats[this.state?.seat ?? 0] === "human";
+    const isTakeBack = isOwnMove && game.undoneTo === game.at && !isGiven(game, game.at);
+    if (isTakeBack || !this.isTrying) game.end = node;
     learn(game, node, state);
-    this.#go(node, "answers");
+    this.#go(node, "may", state);
   }
 
   /** Steps along the line, to the next node at which a human is to move. @param {number} direction */
@@ -213,9 +300,11 @@ export class Session {
     if (!game) return;
     const nodes = [0, ...line(game)];
     for (let i = nodes.indexOf(game.at) + direction; i in nodes; i += direction) {
+      game.undoneTo = direction < 0 ? nodes[i] : undefined;
       const visited = this.visit(nodes[i]);
       if (!(i + direction in nodes) || !game.seats.includes("human")) return;
       await visited;
+      if (this.task.error) return;
       if (!this.state || (!this.state.result && game.seats[this.state.seat] === "human")) return;
     }
   }
@@ -223,6 +312,7 @@ export class Session {
   askForHint() {
     const [state, ai] = [this.state, Object.keys(this.rules.ais)[0]];
     if (!state || state.result) return;
+    if (this.opening.error) this.opening.stop();
     return this.hinting.run(async (signal) => {
       this.hint = await this.rules.think(state, ai, this.time, signal);
     });
@@ -235,20 +325,22 @@ export class Session {
   async whole(seats, noteOn) {
     const game = this.game;
     if (!game) throw new Error("There is no game yet.");
-    const named = field(game, "players")?.split(" vs ") ?? [];
-    const isOther = (/** @type {string} */ name) =>
-      name && name !== "human" && !Object.hasOwn(this.rules.ais, name);
-    const players = game.seats
-      .slice(0, seats)
-      .map((who, i) => (who === "human" && isOther(named[i]) ? named[i] : who));
     const head = game.head.filter((text) => !text.startsWith("players: "));
-    const record = recordTo({ ...game, head }, game.end, [`players: ${players.join(" vs ")}`]);
+    const record = recordTo({ ...game, head }, game.end, [
+      playersHeader(game, seats, this.rules.ais),
+    ]);
     const branches = game.nodes.map(({ parent, move }, node) => {
       return { parent: Math.max(0, parent), move, note: noteOn(game, node) };
     });
     return ask(this.rules.route, { record, branches });
   }
 }
+
+/**
+ * Whether a move from a node would depart from a game that was loaded from other people's play.
+ * @param {Game} game @param {number} node
+ */
+const isGiven = (game, node) => !!game.given && !pathTo(game, node).includes(game.given);
 
 /**
  * Stores the engine's information about the line up to a node.

@@ -13,6 +13,7 @@ import { pathTo } from "./tree.js";
  * @property {import("./verdicts.js").Review[]} [reviews] the reviews of its lines, newest first
  * @property {number} [given] the last node of a loaded record. Trying other moves never replaces
  * the line up to it
+ * @property {number} [undoneTo] the node that Undo went to. A move from it reopens a finished game
  */
 /** @typedef {import("./tree.js").Tree & Sitting} Game */
 
@@ -42,6 +43,8 @@ export class Shelf {
   #games;
   /** @type {import("./store.js").Collection<string>} */
   #settings;
+  /** @type {import("./store.js").Collection<{id: string, token: string}>} */
+  #departures;
   /** Each game in use, as this tab last read or wrote it. @type {Map<string, string>} */
   #seen = new Map();
   /** @type {{id: string, begun: number, moves: number}[] | undefined} */
@@ -56,6 +59,7 @@ export class Shelf {
     this.name = name;
     this.#games = collection(`${name}-games`);
     this.#settings = collection(`${name}-settings`);
+    this.#departures = collection(`${name}-departures`);
     migrate(oldName, ({ games = [], current, time, settings }) => {
       games.forEach((/** @type {any} */ old, /** @type {number} */ i) => {
         const id = `${old.begun}-${old.nodes.length}`;
@@ -101,6 +105,17 @@ export class Shelf {
     this.#own(id);
     this.set("current", id);
     this.#titles = undefined;
+  }
+
+  /** Tells the other tabs that this tab no longer plays a game. @param {Game} game */
+  leave({ id }) {
+    // Other tabs hear only of changes, so the token makes each departure different.
+    this.#departures.set("last", { id, token: newId() });
+  }
+
+  /** Reports each game that another tab leaves. @param {(id?: string) => void} left @param {AbortSignal} life */
+  watchDepartures(left, life) {
+    this.#departures.watch((key) => left(this.#departures.get(key)?.id), life);
   }
 
   /** @param {string} id */

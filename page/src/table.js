@@ -23,11 +23,7 @@ export function table(session, { names, isWide = false, seats, words }) {
   const remark = h("p", { className: "remark" });
   const list = moveList(words, (node) => session.visit(node));
   list.element.classList.toggle("wide", isWide);
-  const isHeld = () => !!session.game?.isPaused || session.isFollowing;
-  const pause = button("Pause", () => {
-    if (session.game) session.game.isPaused = !isHeld();
-    return session.visit();
-  });
+  const pause = button("Pause", () => (session.isHeld ? session.resume() : session.pause()));
   pause.className = "pause";
   const prod = button("Computer, move here", () => session.visit(undefined, "must"));
   const players = names.map((_, seat) =>
@@ -51,8 +47,8 @@ export function table(session, { names, isWide = false, seats, words }) {
 
   function headline() {
     const { game, shown, task, opening } = session;
-    if (task.error) return "";
-    if (!game || !shown) return task.isBusy || opening.isBusy ? "Loading the engine…" : "";
+    if (!game || !shown)
+      return task.error || opening.error ? "The game could not be opened" : "Loading the engine…";
     const [name, who] = [names[shown.seat], game.seats[shown.seat]];
     if (shown.result) {
       const humans = game.seats.slice(0, seats()).filter((who) => who === "human");
@@ -62,17 +58,18 @@ export function table(session, { names, isWide = false, seats, words }) {
     }
     if (session.isThinking) return `${name}: the computer is thinking…`;
     if (who === "human") return `${name} to move: you`;
-    if (session.isOver) return `${name} to move: try a move`;
-    if (session.isFollowing) return `${name} to move, in another tab`;
-    return `${name} to move: ${game.isPaused ? "paused" : "the computer"}`;
+    if (session.isTrying) return `${name} to move: try a move`;
+    if (session.isFollowing && session.isOpenElsewhere) return `${name} to move, in another tab`;
+    if (session.isHeld) return `${name} to move: paused`;
+    return task.error ? `${name}: ${who} could not move` : `${name} to move: the computer`;
   }
 
   function comment() {
     const { game, hint, task, opening, hinting } = session;
-    const failed = [task, opening, hinting].find(({ error }) => error);
-    if (failed) return failed.failure();
-    if (hint) return [`Hint: ${[hint.words, hint.how].filter(Boolean).join(", with ")}`];
-    if (hinting.isBusy) return hinting.progress("Working…");
+    const failure = [task, opening, hinting].find(({ error }) => error)?.failure() ?? [];
+    if (hint) return [h("div", {}, `Hint: ${hint.words}, with ${hint.how}`), ...failure];
+    if (hinting.isBusy) return [h("div", {}, ...hinting.progress("Working…")), ...failure];
+    if (failure.length > 0) return failure;
     if (session.shown && opening.isBusy) return ["Working…"];
     return [[...session.notes, game?.nodes[game.at].note].filter(Boolean).join(" ")];
   }
@@ -82,8 +79,9 @@ export function table(session, { names, isWide = false, seats, words }) {
     time.show(["200ms", "1s", "3s", "10s"], session.time);
     fill(status, [headline()]);
     fill(remark, comment());
-    fill(pause, [isHeld() ? "Resume" : "Pause"]);
-    pause.disabled = prod.disabled = !!session.shown?.result;
+    fill(pause, [session.isHeld ? "Resume" : "Pause"]);
+    pause.disabled = session.isOver;
+    prod.disabled = !!session.shown?.result;
     players.forEach((who, seat) => {
       who.show(seatChoices(rules.ais), (game?.seats ?? session.nextSeats)[seat]);
       who.disabled = !game || session.isOver;

@@ -6,6 +6,7 @@
  * @property {string} move the move, as written in a record
  * @property {number[]} children
  * @property {number} [seat] who made the move
+ * @property {string[]} [by] who chose the move. For a loaded move, all the names of its seat
  * @property {number[]} [gain] in Focus, the pieces that it captured and put in reserve
  * @property {string} [note]
  * @property {string} [ending] the record's line for a game that ended here, as by resignation

@@ -152,7 +152,6 @@ visit("a review says which line it is of, and each is kept", "#amazons", async (
   await page.getByText(/^Black lost the game at move 6/).waitFor();
   await press(page, "Show the better move");
   await page.getByText("Black (Left) to move: try a move").waitFor();
-  await press(page, "Pause");
   await page.locator(".grab").first().waitFor();
   for (const [row, column] of [
     [3, 4],
@@ -303,7 +302,7 @@ visit(
     await twoMoreMoves();
     await page.mouse.up();
     assert.equal(await first.getAttribute("aria-current"), "true");
-    assert.doesNotMatch(await page.locator(".present .remark").textContent(), /random/);
+    await page.getByText("By random: a random choice among all legal moves.").waitFor();
     await press(page, "To the end");
     await page.route("**/api/board", (route) => twoMoreMoves().then(() => route.continue()));
     await page.getByLabel("Board").selectOption("6x6");

@@ -13,6 +13,7 @@ import "./play.js";
 import "./rules.js";
 import "./static.js";
 import "./support.js";
+import "./table.js";
 
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 

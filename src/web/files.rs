@@ -58,6 +58,8 @@ const PAGE: &[(&str, &str)] = embed!("../../page/src/", "":
     "style.css",
     "support.js",
     "tab.js",
+    "table-credits.js",
+    "table-regions.js",
     "table.css",
     "table.js",
     "task.js",
