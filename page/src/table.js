@@ -100,7 +100,7 @@ export function table(session, { names, isWide = false, seats, words }) {
       status,
       remark,
       box(
-        "row",
+        "row steps",
         stepper("«", "To the start", (nodes) => nodes[0]),
         stepper("‹", "Back one move", (nodes, at) => nodes[at - 1]),
         stepper("›", "Forward one move", (nodes, at) => nodes[at + 1]),

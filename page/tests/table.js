@@ -166,7 +166,7 @@ visit(
     await page.getByRole("link", { name: "Focus" }).tap();
     await page.locator(".grab").first().tap();
     await assertFits(".board", ".choices", ".status");
-    for (const target of await page.locator(".chosen, .choices button, [title^=Back]").all())
+    for (const target of await page.locator(".chosen, .choices button, .steps button").all())
       assert.ok((await target.boundingBox()).width >= 44);
   },
   PHONE,
