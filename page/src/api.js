@@ -21,7 +21,7 @@ export async function ask(route, request, signal) {
 /** @typedef {{name: string, text: string, about: string, player: string}} Named */
 /** @typedef {{name: string, about: string, symbols: string[], kinds: string[]}} Ruleset */
 /** @typedef {{name: string, text: string, position: string}} Example */
-/** @typedef {{name: string, about: string, position: string}} Game */
+/** @typedef {{name: string, about: string, position: string, takes_graphs: boolean}} Game */
 /** @typedef {{games: Game[], positions: Named[], rule_files: Example[], rulesets: Ruleset[], help: import("./help.js").FunctionHelp[]}} Catalogue */
 
 export const seed = () => Math.floor(Math.random() * 2 ** 32);

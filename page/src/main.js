@@ -9,6 +9,7 @@ import { complain, h } from "./dom.js";
 import { focus } from "./focus.js";
 import { play } from "./play.js";
 import { rules } from "./rules.js";
+import { isScene, scene } from "./scene.js";
 import { Task } from "./task.js";
 
 /**
@@ -44,6 +45,8 @@ function route() {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   const [life, view] = [visit.signal, VIEWS.get(name)];
   if (!view) return main?.replaceChildren(...(GAMES.get(name) ?? amazons)({ life, argument }));
+  if (catalogue && name === "analyse" && isScene(argument, catalogue))
+    return main?.replaceChildren(...scene({ life, argument, catalogue }));
   if (catalogue) return main?.replaceChildren(...view({ life, argument, catalogue }));
   const loading = new Task(life, () =>
     catalogue ? route() : main?.replaceChildren(h("p", {}, ...loading.failure(["Loading…"]))),

@@ -11,6 +11,7 @@ import "./games.js";
 import "./phone.js";
 import "./play.js";
 import "./rules.js";
+import "./scene.js";
 import "./static.js";
 import "./support.js";
 import "./table.js";

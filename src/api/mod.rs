@@ -35,6 +35,8 @@ pub mod files;
 pub mod games;
 pub mod moves;
 pub mod positions;
+#[cfg(feature = "routes")]
+pub(crate) mod scene;
 pub mod sequences;
 pub mod solve;
 pub mod surveys;

@@ -31,6 +31,8 @@ mod turn;
 pub use board::amazons_board;
 pub use family::term;
 pub use focus::board as focus_board;
+#[cfg(feature = "routes")]
+pub(crate) use picture::graph_geometry;
 #[cfg(feature = "cli")]
 pub(crate) use picture::streamed_board;
 pub use picture::{

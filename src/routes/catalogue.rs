@@ -6,6 +6,7 @@ use upstar_games::board::Cell;
 use upstar_values::budget::Budget;
 
 use super::{Reply, whole};
+use crate::api::scene::takes_graphs;
 use crate::api::{Builtin, Calculator};
 
 macro_rules! named_positions {
@@ -67,7 +68,7 @@ pub(super) fn catalogue(_: &Json, _: &Budget) -> Reply {
     };
     let named = |[name, player, about, text]: &[&str; 4]| json!({ "name": name, "player": player, "about": about, "text": text });
     let example = |[name, position, text]: &[&str; 3]| json!({ "name": name, "position": position, "text": text });
-    let game = |ruleset: Builtin| json!({ "name": ruleset.name(), "about": ruleset.about(), "position": ruleset.description().example.position });
+    let game = |ruleset: Builtin| json!({ "name": ruleset.name(), "about": ruleset.about(), "position": ruleset.description().example.position, "takes_graphs": takes_graphs(ruleset) });
     whole(json!({
         "games": Builtin::all().map(game).collect::<Json>(),
         "rule_files": RULE_FILES.iter().map(example).collect::<Json>(),

@@ -7,6 +7,7 @@ mod explain;
 mod figures;
 mod games;
 mod positions;
+mod scenes;
 mod turns;
 
 use std::str::FromStr;
@@ -55,6 +56,7 @@ const FIELDS: &[&str] = &[
     "line",
     "coordinates",
     "arrows",
+    "edit",
     "canonical",
     "depth",
     "played",
@@ -99,6 +101,8 @@ const ROUTES: &[Route] = &[
     route!("options", positions::options, false),
     route!("draw", figures::draw, false),
     route!("tree", figures::tree, false),
+    route!("scene", scenes::scene, false),
+    route!("scene/winning", scenes::winning, false),
     route!("rules", positions::rules, false),
     route!("play", positions::play, false),
     route!("reply", positions::reply, false),

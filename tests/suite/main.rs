@@ -39,6 +39,8 @@ mod review;
 mod rule_files;
 mod rulesets;
 mod saving;
+#[cfg(feature = "routes")]
+mod scenes;
 mod scores;
 mod sequences;
 mod sgf;

@@ -124,6 +124,15 @@ fn routes(diagram: &Diagram, places: &[Point]) -> (Vec<Route>, Vec<Vec<f64>>) {
     (routes, angles)
 }
 
+/// The place of each vertex and the points of each edge, for a front end that draws them itself.
+#[cfg(feature = "routes")]
+pub(crate) fn graph_geometry(diagram: &Diagram) -> (Vec<Point>, Vec<Vec<Point>>) {
+    let places: Vec<Point> = layout::places(diagram).iter().map(|p| p.map(|x| STEP * x)).collect();
+    let (routes, _) = routes(diagram, &places);
+    let lines = routes.iter().map(|route| route.points(&places)).collect();
+    (places, lines)
+}
+
 /// The head of an arrow, which touches the vertex at the end of `line`.
 fn head(line: &[Point]) -> [Point; 3] {
     let end = line[line.len() - 1];

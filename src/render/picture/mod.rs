@@ -15,6 +15,8 @@ mod tree;
 pub(crate) use board::streamed_board;
 pub use board::{board, split};
 pub use canvas::Medium;
+#[cfg(feature = "routes")]
+pub(crate) use diagram::graph_geometry;
 pub use dot::dot;
 pub use family::family;
 pub use marks::marked_board;
