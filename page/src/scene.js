@@ -219,8 +219,9 @@ export function scene({ life, argument, catalogue }) {
     if (isEditing) return shown.graph ? TOOLS[tool] : "Use the buttons to change the heaps.";
     if (!shown.moves.length) return "The player to move has no move.";
     if (!hasPicture(shown)) return "Choose a move from the list.";
-    if (shown.heaps) return "Press a counter to take it and those after it. A gold mark wins.";
-    return "Press the picture to move. A gold mark shows a winning move.";
+    if (shown.heaps)
+      return "Press a counter to take it and those after it. Winning moves are marked in gold.";
+    return "Press the picture to move. Winning moves are marked in gold.";
   }
 
   function draw() {
@@ -281,7 +282,7 @@ export function scene({ life, argument, catalogue }) {
   const games = menu((end) => (location.hash = `#analyse//left/${end}`));
   games.show(gameChoices(catalogue), choice);
   const text = h("textarea", {
-    rows: 1,
+    rows: 2,
     spellcheck: false,
     autocapitalize: "off",
     ariaLabel: "Position",
