@@ -11,6 +11,7 @@ import { figures } from "./figures.js";
 import { findings } from "./findings.js";
 import { Pieces, SIDES } from "./pieces.js";
 import { Queue } from "./queue.js";
+import { gameChoices } from "./scene.js";
 import { Task, alertText, fill } from "./task.js";
 import { Trail, allBoards, editors, link } from "./trail.js";
 
@@ -281,10 +282,9 @@ export function analyse({ life, argument, catalogue }) {
 
   function drawFields() {
     const positions = catalogue.positions.map(({ name, about }) => [name, `${name}: ${about}`]);
-    const games = catalogue.games.map(({ name }) => name);
     named.show([["", "Choose…"], ...positions], trail.step()?.name ?? "");
     player.show(Object.entries(SIDES), current().player);
-    ruleset.show(games, current().ruleset);
+    ruleset.show(gameChoices(catalogue), current().ruleset);
     if (trail.step()) size.show(sizeOf(current().position));
   }
 

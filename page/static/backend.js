@@ -88,13 +88,13 @@ const slow = new Lanes(2, 160 * MIB, false);
 
 /**
  * @param {string} route @param {string} body @param {AbortSignal} [signal]
- * @returns {Promise<{isOk: boolean, fields: any}>}
+ * @returns {Promise<{isOk: boolean, isBadInput?: boolean, fields: any}>}
  */
 export async function send(route, body, signal) {
   const request = `${route} ${body}`;
-  const fields = JSON.parse(
+  const { is_bad_input: isBadInput, ...fields } = JSON.parse(
     (await quick.run(request, signal)) || (await slow.run(request, signal)),
   );
   // A value that is too long to print is not a failure: it has other fields as well as `error`.
-  return { isOk: !("error" in fields) || Object.keys(fields).length > 1, fields };
+  return { isOk: !("error" in fields) || Object.keys(fields).length > 1, isBadInput, fields };
 }

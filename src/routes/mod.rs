@@ -168,7 +168,7 @@ pub(crate) fn is_cut_short(reply: &Reply) -> bool {
 }
 
 /// Answers a request from the static page, which has no server. Returns the answer as JSON, or an
-/// object with an `error` field.
+/// object with the fields `error` and `is_bad_input`.
 ///
 /// With `is_quick`, the request gets only a short first attempt, and the result is `None` if it
 /// needs longer.
@@ -186,7 +186,10 @@ pub fn answer(route: &str, body: &[u8], memory: usize, is_quick: bool) -> Option
     match reply() {
         reply if is_quick && is_cut_short(&reply) => None,
         Ok((answer, _)) => Some(answer.to_string()),
-        Err(error) => Some(json!({ "error": error.to_string() }).to_string()),
+        Err(error) => {
+            let is_bad_input = matches!(error, Error::Input(_));
+            Some(json!({ "error": error.to_string(), "is_bad_input": is_bad_input }).to_string())
+        }
     }
 }
 
