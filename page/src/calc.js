@@ -1,9 +1,14 @@
 // The calculator. On a phone, the last answer and its thermograph appear just below the input.
 
+import { openDraft, saveDraft } from "./calc-draft.js";
 import { abridged, box, button, h, reveal, thermograph, valueText } from "./dom.js";
 import { explanationPanel } from "./explain.js";
 import { SYNTAX, help } from "./help.js";
-import { Worksheet, drafts } from "./worksheet.js";
+import { quotientPanel } from "./quotient.js";
+import { Worksheet } from "./worksheet.js";
+
+/** The symbols that a phone's keyboard makes hard to reach. */
+const KEYS = [..."{|}()*^"];
 
 /** @typedef {import("./worksheet.js").Entry} Entry */
 
@@ -35,43 +40,66 @@ export function calc({ life, catalogue }) {
     placeholder: "An expression, such as {2|-2} + *",
     spellcheck: false,
     autocapitalize: "off",
-    value: drafts.get("calc") ?? "",
-    oninput: () => drafts.set("calc", input.value),
+    value: openDraft(),
+    oninput: () => saveDraft(input.value),
   });
   const working = explanationPanel(life);
   const explain = button("Explain", () => {
-    const line = input.value.trim() || sheet.entries().at(-1)?.[1].line;
-    return line ? working.show(line, sheet.variables()) : input.focus();
+    const typed = input.value.trim();
+    /** @type {Entry | undefined} */
+    const entry = typed ? { line: typed } : sheet.entries().at(-1)?.[1];
+    if (!entry) return input.focus();
+    return working.show(entry.line, entry.isExample ? [] : sheet.variables());
   });
-  const form = h("form", { className: "row" }, input, h("button", {}, "Evaluate"), explain);
+  const form = h(
+    "form",
+    { className: "row calc-entry" },
+    input,
+    h("button", {}, "Evaluate"),
+    explain,
+  );
+  const keys = box(
+    "calc-keys",
+    ...KEYS.map((key) => button(key, () => insert(key), `Type ${key}`)),
+  );
+  // The input keeps the focus, so the phone's keyboard stays open.
+  keys.onmousedown = (event) => event.preventDefault();
   const syntax = h("p", { className: "note" }, SYNTAX);
-  const top = h("section", {}, form, syntax, latest);
+  const restore = button("Restore the cleared lines", () => sheet.restoreLog());
+  const top = h("section", {}, form, keys, syntax, latest, restore);
   const clear = button("Clear the log", () => sheet.clearLog());
   const log = h("section", {}, h("h2", {}, "Earlier lines", clear), earlier);
 
   /** @param {string} line */
-  const edit = (line) => drafts.set("calc", (input.value = line));
+  const edit = (line) => saveDraft((input.value = line));
 
-  /** @param {string} line */
-  function enter(line) {
-    sheet.enter(line);
+  /** @param {string} line @param {boolean} [isExample] */
+  function enter(line, isExample) {
+    sheet.enter(line, isExample);
     reveal(top);
   }
 
-  /** @param {string} name */
-  function insert(name) {
-    input.setRangeText(`${name}(`, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+  /** @param {string} text */
+  function insert(text) {
+    input.setRangeText(text, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    saveDraft(input.value);
     input.focus();
   }
 
   /** @param {string} id @param {Entry} entry */
-  function result(id, { line, value, error, notes = [], explanations = [] }) {
+  function result(id, entry) {
+    const { line, isExample, tab, value, error, notes = [], explanations = [] } = entry;
     const remarks = [...notes.map((note) => `Note: ${note}`), ...explanations];
     if (value !== undefined) return [valueText(value), ...remarks.map((text) => box("note", text))];
+    if (tab && !sheet.isWaitingHere(entry))
+      return [
+        h("em", {}, "waiting in another tab, which may be closed "),
+        button("Evaluate here", () => sheet.adopt(tab)),
+      ];
     if (!error) return [h("em", {}, "working… "), button("Stop", () => sheet.stop(id))];
     const again = [
       button("Edit", () => (edit(line), input.focus())),
-      button("Retry", () => enter(line)),
+      button("Retry", () => enter(line, isExample)),
     ];
     return [h("span", { className: "failure" }, ...again, error)];
   }
@@ -90,6 +118,11 @@ export function calc({ life, catalogue }) {
       () => confirm("Forget all variables?") && sheet.forget(all),
     );
     variables.replaceChildren(...(all.length ? [h("h2", {}, "Variables", forget), ...rows] : []));
+    const names = sheet.forgotten().map(({ name }) => name);
+    if (names.length)
+      variables.append(
+        button(`Restore ${abridged(names.join(", "), 40)}`, () => sheet.restoreVariables()),
+      );
   }
 
   function draw() {
@@ -100,6 +133,7 @@ export function calc({ life, catalogue }) {
     latest.replaceChildren(...first);
     earlier.replaceChildren(...others.flat());
     [syntax.hidden, log.hidden] = [first.length > 0, first.length === 0];
+    restore.hidden = !sheet.canRestoreLog();
     const drawn = sheet.plot();
     plot.replaceChildren(...(drawn ? thermograph(drawn) : []));
     drawVariables();
@@ -114,7 +148,13 @@ export function calc({ life, catalogue }) {
   sheet.work();
   return [
     box("stage", top, working.element),
-    h("aside", {}, plot, variables, help(catalogue.help, { insert, enter })),
-    box("below", log),
+    h(
+      "aside",
+      {},
+      plot,
+      variables,
+      help(life, catalogue.help, { insert, run: (example) => enter(example, true) }),
+    ),
+    box("below", quotientPanel(life), log),
   ];
 }

@@ -11,7 +11,7 @@ use super::options::EXACT_TIME;
 use super::watch::Watch;
 use super::{Failure, Options, Status, input, note, print, show_notes};
 use crate::api::Calculator;
-use crate::api::calc::{Answer, FunctionHelp};
+use crate::api::calc::Answer;
 use crate::research::calc::{ends_in_comment, is_comment};
 
 /// Calculate with game values, from an expression, a file or an interactive prompt
@@ -129,14 +129,9 @@ fn asks_for_help(line: &str) -> Option<&str> {
 /// Prints the functions whose name or topic contains `word`, each with an example. If `word` is
 /// empty, it lists all functions.
 fn help(word: &str) -> Result<Status, Failure> {
-    let letters = |text: &str| text.to_lowercase().replace('_', "").replace('è', "e");
-    let is_meant = |row: &&FunctionHelp| {
-        row.names.iter().chain([&row.topic]).any(|name| letters(name).contains(&letters(word)))
-    };
-    let rows = Calculator::help();
     let mut lines = Vec::new();
     let mut topic = "";
-    for row in rows.iter().filter(is_meant) {
+    for row in Calculator::find_help(word) {
         lines.extend((topic != row.topic).then(|| row.topic.to_owned()));
         topic = row.topic;
         lines.push(format!("  {}: {}", row.call, row.meaning));

@@ -1,5 +1,6 @@
 //! What the page lists: the named positions, the games and the calculator's functions.
 
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use upstar_games::Family;
 use upstar_games::board::Cell;
@@ -81,4 +82,13 @@ pub(super) fn catalogue(_: &Json, _: &Budget) -> Reply {
 
 pub(super) fn version(_: &Json, _: &Budget) -> Reply {
     whole(json!({ "version": env!("CARGO_PKG_VERSION") }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Search {
+    query: String,
+}
+
+pub(super) fn help(request: &Search, _: &Budget) -> Reply {
+    whole(json!({ "help": Calculator::find_help(&request.query) }))
 }

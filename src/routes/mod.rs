@@ -7,6 +7,7 @@ mod explain;
 mod figures;
 mod games;
 mod positions;
+mod quotient;
 mod scenes;
 mod turns;
 
@@ -41,6 +42,9 @@ const FIELDS: &[&str] = &[
     "results",
     "seed",
     "expression",
+    "query",
+    "game",
+    "to",
     "expand",
     "why",
     "g",
@@ -96,6 +100,8 @@ const ROUTES: &[Route] = &[
     route!("thermograph", positions::thermograph, false),
     route!("calc", positions::calc, false),
     route!("calc/reads", positions::reads, false),
+    route!("calc/help", catalogue::help, false),
+    route!("quotient", quotient::quotient, false),
     route!("explain", explain::explain, false),
     route!("move", positions::choose, true),
     route!("options", positions::options, false),

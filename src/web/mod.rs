@@ -22,12 +22,16 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use jobs::Jobs;
 use serde_json::{Value as Json, json};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use upstar_values::budget::Budget;
 
 use crate::routes::{self, Route};
 
 const MAX_BODY: usize = 256 << 10;
+/// These routes carry the calculator's lines and variables, so their bodies may exceed `MAX_BODY`.
+const CALCULATOR_ROUTES: [&str; 3] = ["calc", "calc/reads", "explain"];
+/// The most that such a body may take, if the server has enough memory.
+const MAX_CALCULATOR_BODY: usize = 16 << 20;
 /// A body up to this size is always read at once. A larger one must first reserve space from
 /// `ARRIVING`.
 const SMALL_BODY: usize = 8 << 10;
@@ -62,6 +66,10 @@ struct Server {
     port: u16,
     jobs: Jobs,
     arriving: Semaphore,
+    /// The largest body for the `CALCULATOR_ROUTES`.
+    calculator_body: usize,
+    /// Only one request over `MAX_BODY` is held in memory at a time.
+    oversized: Semaphore,
 }
 
 impl Server {
@@ -90,37 +98,46 @@ impl Server {
         let route = Route::named(name)
             .ok_or_else(|| refusal(StatusCode::NOT_FOUND, "there is no such route"))?;
         let late = |_| refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
-        let body =
-            tokio::time::timeout(RECEIVE_TIMEOUT, self.receive(body)).await.map_err(late)??;
+        let most = if CALCULATOR_ROUTES.contains(&name) { self.calculator_body } else { MAX_BODY };
+        let (body, _turn) = tokio::time::timeout(RECEIVE_TIMEOUT, self.receive(body, most))
+            .await
+            .map_err(late)??;
         let fields =
             routes::fields(&body).map_err(|error| refusal(StatusCode::BAD_REQUEST, error))?;
         drop(body);
         Ok(self.jobs.run(fields, route).await)
     }
 
-    async fn receive(&self, mut body: Incoming) -> Result<Vec<u8>, Response> {
+    /// Reads a body of up to `most` bytes. One over `MAX_BODY` comes with a permit, which the caller
+    /// holds until the request is answered.
+    async fn receive(
+        &self,
+        mut body: Incoming,
+        most: usize,
+    ) -> Result<(Vec<u8>, Option<SemaphorePermit<'_>>), Response> {
         let refused = |status| {
-            refusal(
-                status,
-                format!("a request must be complete, and at most {MAX_BODY} bytes long"),
-            )
+            refusal(status, format!("a request must be complete, and at most {most} bytes long"))
         };
         let mut bytes = Vec::new();
         let mut room = None;
+        let mut turn = None;
         while let Some(frame) = body.frame().await {
             let data = frame
                 .map_err(|_| refused(StatusCode::BAD_REQUEST))?
                 .into_data()
                 .unwrap_or_default();
-            if bytes.len() + data.len() > MAX_BODY {
+            if bytes.len() + data.len() > most {
                 return Err(refused(StatusCode::PAYLOAD_TOO_LARGE));
             }
             if bytes.len() + data.len() > SMALL_BODY && room.is_none() {
                 room = self.arriving.acquire_many(MAX_BODY as u32).await.ok();
             }
+            if bytes.len() + data.len() > MAX_BODY && turn.is_none() {
+                turn = self.oversized.acquire().await.ok();
+            }
             bytes.extend_from_slice(&data);
         }
-        Ok(bytes)
+        Ok((bytes, turn))
     }
 }
 
@@ -132,6 +149,9 @@ pub(crate) fn serve(listener: TcpListener, budget: &Budget, time: Duration) -> i
         port,
         jobs: Jobs::new(budget, time),
         arriving: Semaphore::new(ARRIVING),
+        // Parsed JSON can be many times larger than its text.
+        calculator_body: (budget.memory() / 256).clamp(MAX_BODY, MAX_CALCULATOR_BODY),
+        oversized: Semaphore::new(1),
     });
     let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     let buffer = (budget.memory() / 16 / MAX_CONNECTIONS).clamp(BUFFER[0], BUFFER[1]);

@@ -95,7 +95,7 @@ fn nimbers_multiply_by_the_mex_rule() {
 fn errors_point_at_their_column() {
     for (line, status, message) in [
         ("{1|0} junk", 2, "column 7"),
-        ("1 + (2", 2, "column 7: expected `)`"),
+        ("1 + (2", 2, "column 5: this `(` is never closed"),
         ("2 + cool(1)", 2, "column 5: this takes 2"),
         ("nothing(1)", 2, "not a function"),
         ("1 + x", 2, "column 5: `x` is not defined"),
@@ -123,10 +123,64 @@ fn errors_point_at_their_column() {
 }
 
 #[test]
+fn mistakes_are_marked_where_they_are_and_explained() {
+    for (line, start) in [
+        ("1 + amazons('x.|.q|.o')", "column 18: `q` is not a cell"),
+        ("amazons( “x.|.q”)", "column 15: `q`"),
+        ("'x.|.q'.Amazons", "column 6: `q`"),
+        ("amazons('x.\n.q')", "line 2, column 2: `q`"),
+        ("kayles('3 x')", "column 11: `x`"),
+        ("game.graph.Snort('-(-')", "column 22: expected `;`"),
+        ("cool({4|0, 1)", "column 6: this `{` is never closed"),
+        ("{{1|2|3}", "column 1: this `{` is never closed"),
+        ("mean(1|2})", "column 9: this `}` has no `{`"),
+        ("amazons('x.) + 1", "column 9: this `'` is never closed"),
+        ("'(' + nothing", "column 7: `nothing` is not defined"),
+        ("temprature(1)", "column 1: `temprature` is not a function; did you mean `temperature`?"),
+        ("1.Maen", "column 3: `Maen` is not a function; did you mean `mean`?"),
+        ("undr", "column 1: `undr` is not defined; did you mean `under`?"),
+    ] {
+        let error = Calculator::new().evaluate(line, &budget()).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{line}: {error}");
+    }
+}
+
+#[test]
+fn a_variable_that_hides_a_name_works_and_warns() {
+    for (name, count) in [("over", 1), ("Up", 1), ("P", 1), ("pass", 1), ("g", 0), ("mean", 0)] {
+        let mut calculator = Calculator::new();
+        for line in [format!("{name} = 3; {name} == 3"), format!("{name} + {name} == 6")] {
+            let result = calculator.evaluate(&line, &budget()).unwrap();
+            assert_eq!(result.object, upstar::api::Object::Truth(true), "{line}");
+            assert_eq!(result.notes.len(), count, "{line}");
+        }
+    }
+}
+
+#[test]
+fn help_is_found_by_name_by_everyday_words_and_despite_a_typo() {
+    for (query, name) in [
+        ("on", "on"),
+        ("dud", "dud"),
+        ("LeftStop", "left_stop"),
+        ("who wins?", "outcome"),
+        ("simplify", "canonical_form"),
+        ("cooling", "cool"),
+        ("xor", "nim_sum"),
+        ("temprature", "temperature"),
+    ] {
+        assert_eq!(Calculator::find_help(query)[0].names[0], name, "{query}");
+    }
+    assert!(Calculator::find_help("zzzz").is_empty());
+    assert_eq!(Calculator::find_help("").len(), Calculator::help().len());
+}
+
+#[test]
 fn every_function_has_one_row_of_help_whose_example_holds() {
     let rows = Calculator::help();
     let mut functions = Calculator::functions();
-    let mut named: Vec<&str> = rows.iter().flat_map(|row| row.names.clone()).collect();
+    let calls = rows.iter().filter(|row| row.topic != "Named games");
+    let mut named: Vec<&str> = calls.flat_map(|row| row.names.clone()).collect();
     named.sort_unstable();
     functions.sort_unstable();
     assert_eq!(named, functions, "src/research/calc/help.tsv has a row for each function");
@@ -134,7 +188,9 @@ fn every_function_has_one_row_of_help_whose_example_holds() {
     let printed = piped("calc --notation ascii --threads 1", examples.join("\n"));
     assert_eq!(printed.out.lines().count(), rows.len(), "{}", printed.err);
     for (row, result) in rows.iter().zip(printed.out.lines()) {
-        assert!(row.names.iter().any(|name| row.example.contains(&format!("{name}("))), "{row:?}");
+        let bracket = if row.topic == "Named games" { "" } else { "(" };
+        let is_used = |name: &&str| row.example.contains(&format!("{name}{bracket}"));
+        assert!(row.names.iter().any(is_used), "{row:?}");
         assert_eq!(result, row.result, "{}", row.example);
     }
 }

@@ -71,7 +71,6 @@ fn expressions_as_people_write_them() {
         ("1*", "1*"),
         ("1* + 1*", "2"),
         ("1* Heat 1", "{2|0}"),
-        ("up = 3; up", "3"),
         ("1 + 1 # two", "2"),
         (r"$\left\{\frac{1}{2} \,\middle|\, -\tfrac34\right\}$", "{1/2|-3/4}"),
         (r"\{3 \| 2 \mid 1\}", "{3||2|1}"),
@@ -87,7 +86,7 @@ fn expressions_as_people_write_them() {
         let run = piped("calc - --notation ascii", line);
         assert_eq!((run.out.trim(), run.err.as_str()), (value, ""), "{line}");
     }
-    for line in ["2*Tiny(1)", "3*-1", "1/2^4", "-1.Birthday", "3*2"] {
+    for line in ["up = 3; up", "2*Tiny(1)", "3*-1", "1/2^4", "-1.Birthday", "3*2"] {
         assert!(piped("calc -", line).err.starts_with("note: "), "{line}");
     }
     for line in [r"1\frac{1}{2}", r"2^{3} \cdot 1", "g = 1; g*4"] {

@@ -15,8 +15,8 @@ use super::{Calculator, plain, syntax};
 
 /// The most search nodes to spend on a position's value when saving it.
 const LOOKUP_NODES: u64 = 2_000;
-/// The longest value that is saved with a position. A longer one would not fit in a request, so it
-/// is computed again.
+/// The longest value that is saved with a position. A longer one would fill the browser's storage,
+/// so it is computed again.
 const MAX_VALUE_BYTES: usize = 200_000;
 
 /// A saved variable.

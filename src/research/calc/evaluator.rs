@@ -230,11 +230,12 @@ impl<'a, 't> Evaluator<'a, 't> {
                 let truth = this.term(id)?.truth().map_err(|error| node.place.place(error))?;
                 Ok(Object::Truth(!truth).into())
             }
-            Expression::Call(function, ref arguments) => {
-                let arguments = this.arguments(function, None, arguments)?;
+            Expression::Call(function, ref ids) => {
+                let arguments = this.arguments(function, None, ids)?;
+                let text = ids.first().copied().filter(|_| function.takes_text());
                 let result = function
                     .call(&arguments, this.workspace)
-                    .map_err(|error| node.place.place(error))?;
+                    .map_err(|error| this.tree.place_error(error, node.place, text))?;
                 this.record_subject(function, &arguments).map(|()| result)
             }
             Expression::Chain(first, ref steps) => {
@@ -262,8 +263,10 @@ impl<'a, 't> Evaluator<'a, 't> {
                             this.terms(Some(total), &[id])
                         }
                     }?;
+                    let reads_text = matches!(step.operation, Operation::Method(method, _) if method.takes_text());
+                    let text = (i == 0 && reads_text).then_some(first);
                     total = apply(&step.operation, &operands, this.workspace)
-                        .map_err(|error| step.place.place(error))?;
+                        .map_err(|error| this.tree.place_error(error, step.place, text))?;
                     if let Operation::Method(function, _) = step.operation {
                         this.record_subject(function, &operands)?;
                     }

@@ -282,10 +282,9 @@ impl Function {
                 .collect::<Result<Vec<String>, Error>>()
         };
         let read = |rules: Builtin, text: &str| match rules.read(text) {
-            Err(Error::Input(error)) if error.cause.contains("--input-format") => {
-                Err(Error::input(format!(
-                    "{error}. The calculator has no such option: write the position as Upstar displays it, as in x.|.o or a-b c:g"
-                )))
+            Err(Error::Input(mut error)) if error.cause.contains("--input-format") => {
+                error.cause += ". The calculator has no such option: write the position as Upstar displays it, as in x.|.o or a-b c:g";
+                Err(error.into())
             }
             reading => Ok(Term::Position(reading?.board)),
         };
@@ -308,7 +307,11 @@ impl Function {
             (Kind::Heaps, [Term::Object(Object::Text(text))]) => read_heaps(text),
             (Kind::Heaps, _) => read_heaps(&numbers(games()?)?.join(" ")),
             (Kind::Graph(rules), [Term::Object(Object::Text(text))]) => {
-                read(rules, &edge_list(text, rules)?)
+                // A place in the edge list is not a place in the text that the user wrote.
+                read(rules, &edge_list(text, rules)?).map_err(|error| match error {
+                    Error::Input(error) => Error::input(error.cause),
+                    error => error,
+                })
             }
             (Kind::Position(_) | Kind::Graph(_), _) => {
                 Err(arguments[0].object(workspace)?.type_error("a position in quotes"))

@@ -1,7 +1,7 @@
 //! The calculator's help: what each function does, and what the notation in an answer means.
 //!
 //! In `help.tsv`, a line that starts with `#` names a topic. Each other line describes one function
-//! in four columns: how it is called, its meaning, an example, and the example's result. The built-in
+//! or named game in four columns: how it is called, its meaning, an example, and the example's result. The built-in
 //! rulesets are not in that file. Their rows are made from their descriptions.
 
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use upstar_values::short::{Notation, Style};
 
 use super::{Calculator, Object};
 
-/// A function of the calculator, as [`Calculator::help`] lists it.
+/// A function or named game of the calculator, as [`Calculator::help`] lists it.
 ///
 /// ```
 /// use upstar::api::Calculator;
@@ -92,7 +92,7 @@ impl RulesetHelp {
 }
 
 impl Calculator {
-    /// Every function, with its meaning and an example, grouped by topic.
+    /// Every function and named game, with its meaning and an example, grouped by topic.
     pub fn help() -> Vec<FunctionHelp> {
         let topics = include_str!("help.tsv").split("# ").filter_map(|text| text.split_once('\n'));
         let mut rows = Vec::new();

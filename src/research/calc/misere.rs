@@ -167,10 +167,17 @@ fn options(g: &[Term], workspace: &mut Workspace) -> Result<Object<Game>, Error>
     Ok(list(value(&g[0], workspace)?.options().collect()))
 }
 
+pub(super) fn quotient_position(term: &Term) -> Result<&AnyPosition, Error> {
+    match term {
+        Term::Position(position) => Ok(position),
+        Term::Object(_) => {
+            Err(Error::input("a misère quotient needs a position, such as kayles(5)"))
+        }
+    }
+}
+
 fn quotient(g: &[Term], workspace: &mut Workspace) -> Result<Object<Game>, Error> {
-    let Term::Position(position) = &g[0] else {
-        return Err(Error::input("a misère quotient needs a position, such as kayles(5)"));
-    };
+    let position = quotient_position(&g[0])?;
     upstar_solver::quotient_text(position, &workspace.spare_budget()).map(Object::Text)
 }
 

@@ -10,6 +10,7 @@ mod forms;
 mod functions;
 mod graph;
 mod help;
+mod lookup;
 mod loopy;
 mod measures;
 mod misere;
@@ -201,6 +202,18 @@ impl Calculator {
         budget: &Budget,
     ) -> Result<(AnyPosition, Vec<String>), Error> {
         self.run(line, budget, |evaluator| evaluator.run_as_position())
+            .map(|(position, tree)| (position, tree.notes))
+    }
+
+    /// Evaluates an expression to a position that keeps its moves, as misère play needs, and
+    /// returns it with any warnings. A value of normal play is an error.
+    #[cfg(feature = "routes")]
+    pub(crate) fn misere_position(
+        &mut self,
+        line: &str,
+        budget: &Budget,
+    ) -> Result<(AnyPosition, Vec<String>), Error> {
+        self.run(line, budget, |evaluator| misere::quotient_position(&evaluator.run()?).cloned())
             .map(|(position, tree)| (position, tree.notes))
     }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use upstar_values::error::Error;
 use upstar_values::impartial::MisereValue;
 use upstar_values::short::notation::{Cursor, Literal};
 use upstar_values::short::{Player, Value};
@@ -20,6 +21,29 @@ pub(super) struct Tree<'t> {
     pub(super) statements: Vec<Statement<'t>>,
     /// Warnings about expressions that are easy to misread.
     pub(super) notes: Vec<String>,
+}
+
+impl Tree<'_> {
+    /// Gives a place in the line to the error of an operation at `call`. If the operation read the
+    /// argument `text` as a position, and that is written in quotes, the place is inside the quotes.
+    pub(super) fn place_error(&self, error: Error, call: Cursor<'_>, text: Option<Id>) -> Error {
+        let node = text.map(|id| &self.nodes[id.0]);
+        let (Error::Input(inner), Some(SyntaxNode { place, expression: Expression::Text(text) })) =
+            (&error, node)
+        else {
+            return call.place(error);
+        };
+        let earlier_lines =
+            text.split_inclusive('\n').take(inner.line.unwrap_or(1).saturating_sub(1));
+        let line_start: usize = earlier_lines.map(|line| line.chars().count()).sum();
+        let offset = line_start + inner.column.unwrap_or(1).saturating_sub(1);
+        let mut cursor = *place;
+        // The first step passes the opening quote.
+        for _ in 0..=offset.min(text.chars().count()) {
+            cursor.symbol();
+        }
+        cursor.error(&inner.cause)
+    }
 }
 
 pub(super) struct Statement<'t> {

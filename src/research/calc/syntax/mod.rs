@@ -3,6 +3,7 @@
 //!
 //! This file has the parser's state, and reads statements. The submodules read expressions.
 
+mod brackets;
 mod extended;
 mod operands;
 mod operators;
@@ -24,15 +25,20 @@ pub(super) fn parse<'t>(
     is_variable: &dyn Fn(&str) -> bool,
     meter: &mut Meter,
 ) -> Result<Tree<'t>, Error> {
+    let start = Cursor::new(text)?;
     let mut parser = Parser {
-        cursor: Cursor::new(text)?,
+        cursor: start,
         meter,
         is_variable,
         assigned: FxHashSet::default(),
         labels: Vec::new(),
         tree: Tree::default(),
     };
-    parser.statements().map(|()| parser.tree)
+    match parser.statements() {
+        Ok(()) => Ok(parser.tree),
+        Err(error @ Error::Input(_)) => Err(brackets::unmatched(start).unwrap_or(error)),
+        Err(error) => Err(error),
+    }
 }
 
 /// A recursive descent parser.
@@ -172,6 +178,7 @@ impl<'t> Parser<'_, 't> {
         if is_down(name) || CONSTANTS[..5].contains(&name) {
             return Err(self.cursor.error(format!("{} cannot be a variable", quote(name))));
         }
+        self.warn_if_hiding(name);
         self.cursor = ahead;
         Ok(Some(name))
     }

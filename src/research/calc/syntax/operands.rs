@@ -4,11 +4,31 @@ use upstar_values::error::{Error, quote};
 use upstar_values::short::notation::{Grammar, Literal, MINUS, by_word, parse_shared};
 
 use super::Parser;
+use super::brackets::QUOTES;
 use crate::research::calc::functions::Function;
+use crate::research::calc::lookup::nearest_name;
 use crate::research::calc::tree::{Expression, Id};
 
 /// The package prefixes that CGSuite writes before a name.
 const PREFIXES: [&str; 5] = ["game.grid.", "game.strip.", "game.heap.", "game.", "Grid."];
+
+/// The meaning of a built-in name that is not a function.
+pub(super) fn constant(name: &str) -> Option<Expression<'_>> {
+    match name {
+        "true" | "false" => Some(Expression::Truth(name == "true")),
+        "L" | "R" | "N" | "P" | "D" | "NHat" | "NCheck" | "PHat" | "PCheck" | "Left" | "Right" => {
+            Some(Expression::Text(name))
+        }
+        _ if upstar_values::loopy::named(name).is_some() => Some(Expression::Loopy(name)),
+        _ => by_word(name).map(|g| Expression::Literal(Literal::Leaf(g))),
+    }
+}
+
+/// The end of an error message that suggests a built-in name for `word`. It is empty if no name is
+/// close.
+fn suggestion(word: &str) -> String {
+    nearest_name(word).map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+}
 
 impl<'t> Parser<'_, 't> {
     /// Reads a literal, a name, a call, a negation, or an expression in parentheses.
@@ -41,7 +61,7 @@ impl<'t> Parser<'_, 't> {
 
     /// Reads a string in quotes, if one comes next.
     fn quoted(&mut self) -> Result<Option<Expression<'t>>, Error> {
-        let mut quotes = [["\"", "\""], ["'", "'"], ["“", "”"]].into_iter();
+        let mut quotes = QUOTES.into_iter();
         let Some([_, close]) = quotes.find(|[open, _]| self.cursor.eat(&[open])) else {
             return Ok(None);
         };
@@ -59,12 +79,11 @@ impl<'t> Parser<'_, 't> {
         let is_call = { ahead }.skip_space().rest().starts_with('(');
         let known = match name {
             _ if is_call => None,
-            _ if self.is_defined(name) => Some(Expression::Variable(name)),
-            "true" | "false" => Some(Expression::Truth(name == "true")),
-            "L" | "R" | "N" | "P" | "D" | "NHat" | "NCheck" | "PHat" | "PCheck" | "Left"
-            | "Right" => Some(Expression::Text(name)),
-            _ if upstar_values::loopy::named(name).is_some() => Some(Expression::Loopy(name)),
-            _ => by_word(name).map(|g| Expression::Literal(Literal::Leaf(g))),
+            _ if self.is_defined(name) => {
+                self.warn_if_hiding(name);
+                Some(Expression::Variable(name))
+            }
+            _ => constant(name),
         };
         if let Some(expression) = known {
             self.cursor = ahead;
@@ -78,7 +97,11 @@ impl<'t> Parser<'_, 't> {
         }
         Err(self.unsupported().unwrap_or_else(|| match name {
             "" => self.cursor.unexpected("a value"),
-            _ => self.cursor.error(format!("{} is not defined", quote(name))),
+            _ if Function::named(name).is_some() => self.cursor.error(format!(
+                "{} is not defined as a variable; to call the function, write {name}(…)",
+                quote(name)
+            )),
+            _ => self.cursor.error(format!("{} is not defined{}", quote(name), suggestion(name))),
         }))
     }
 
@@ -93,7 +116,9 @@ impl<'t> Parser<'_, 't> {
         let unsupported = self.unsupported();
         let name = self.cursor.word();
         let unknown = || {
-            unsupported.unwrap_or_else(|| place.error(format!("{} is not a function", quote(name))))
+            unsupported.unwrap_or_else(|| {
+                place.error(format!("{} is not a function{}", quote(name), suggestion(name)))
+            })
         };
         let function = Function::named(name).ok_or_else(unknown)?;
         let function = if on_graph { function.on_graph() } else { function };

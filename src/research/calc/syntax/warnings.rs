@@ -3,6 +3,7 @@
 use upstar_values::error::quote;
 
 use super::Parser;
+use super::operands::constant;
 
 /// The maximum number of warnings for one line. More would be hard to read.
 const MAX_NOTES: usize = 3;
@@ -11,6 +12,17 @@ impl Parser<'_, '_> {
     /// Adds a warning, unless the line already has `MAX_NOTES` of them.
     pub(super) fn note(&mut self, note: String) {
         self.tree.notes.extend((self.tree.notes.len() < MAX_NOTES).then_some(note));
+    }
+
+    /// Adds a warning if the variable `name` hides a built-in name. Functions are never hidden.
+    pub(super) fn warn_if_hiding(&mut self, name: &str) {
+        if name == "pass" || constant(name).is_some() {
+            let note =
+                format!("the variable {} hides the built-in meaning of that name", quote(name));
+            if !self.tree.notes.contains(&note) {
+                self.note(note);
+            }
+        }
     }
 
     /// Adds a warning if the literal that was just read looks like arithmetic but is not, such as
