@@ -19,6 +19,7 @@ import { Task } from "./task.js";
 /** @template T @typedef {import("./store.js").Collection<T>} Collection */
 
 const MOST_ENTRIES = 200;
+const PAUSE_MS = 3000;
 /**
  * Browser storage is small, so a longer answer is kept in full only until the user leaves the page.
  */
@@ -60,6 +61,14 @@ export class Worksheet {
     this.changed = changed;
     this.task = new Task(life, changed);
     for (const items of [entries, variables, plots]) items.watch(changed, life);
+    // Leaving the page breaks off a request. Its line must keep waiting, and not fail. The work
+    // goes on if the user stays after all, or comes back.
+    const pause = () => {
+      this.task.stop();
+      setTimeout(() => life.aborted || this.work(), PAUSE_MS);
+    };
+    for (const event of ["beforeunload", "pagehide"])
+      addEventListener(event, pause, { signal: life });
   }
 
   /** The lines, oldest first. @returns {[string, Entry][]} */

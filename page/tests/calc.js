@@ -133,10 +133,10 @@ visit(
     await page.getByLabel("Quotient of").selectOption("A position");
     await page.getByLabel("Name, code or position").fill("nim(2)");
     await press(page, "Compute");
-    await page.getByText("<a, b | a^2=1, b^3=b>").waitFor();
+    await page.locator(".quotient").getByText("<a, b | a^2=1, b^3=b>").waitFor();
     await page.getByLabel("Name, code or position").fill("*2 + *2");
     await press(page, "Compute");
-    await page.getByText("needs a position").waitFor();
+    await page.locator(".quotient").getByText("needs a position").waitFor();
   },
   { expected: ["status of 400"] },
 );
