@@ -17,6 +17,7 @@ mod rule_files;
 mod rules;
 mod sequences;
 mod session;
+mod tournament;
 mod turns;
 mod value;
 mod watch;
@@ -50,6 +51,8 @@ mod native {
     use super::sequences::{family, sequence};
     #[pymodule_export]
     use super::session::{Remembered, forget};
+    #[pymodule_export]
+    use super::tournament::{amazons_tournament, focus_tournament};
     #[pymodule_export]
     use super::turns::{advise, assess, read_move};
     #[pymodule_export]

@@ -52,6 +52,7 @@ from ._results import MoveResult, move_results
 from ._rules import Game, Negative, Player, Ruleset, Sum
 from ._sequences import Family, Formula, Pattern, Table, sequence
 from ._surveys import Line, survey
+from ._tournament import Standing, Tournament, tournament
 
 __version__ = _native.version()
 
@@ -91,10 +92,12 @@ __all__ = [
     "Sequence",
     "Solution",
     "Split",
+    "Standing",
     "Step",
     "Sum",
     "Table",
     "Thermograph",
+    "Tournament",
     "Value",
     "Verification",
     "Walls",
@@ -122,6 +125,7 @@ __all__ = [
     "split",
     "survey",
     "thermograph",
+    "tournament",
     "tree",
     "value",
     "verify",

@@ -12,7 +12,8 @@ use crate::api::games::{Entrant, Record, botzone_opening};
                         upstar match auto 'classroom:python3 examples/classroom.py'")]
 pub(super) struct Args {
     /// The player who moves first in odd-numbered games: the name of a built-in player,
-    /// uci:COMMAND, classroom:COMMAND, botzone:COMMAND or botzone-json:COMMAND
+    /// hybrid:RULE:HEIGHT, uci:COMMAND,
+    /// classroom:COMMAND, botzone:COMMAND or botzone-json:COMMAND
     a: String,
     /// The other player
     b: String,

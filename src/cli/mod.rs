@@ -29,6 +29,7 @@ mod solve;
 mod split;
 mod survey;
 mod table;
+mod tournament;
 mod validate;
 mod value;
 mod verify;
@@ -64,6 +65,7 @@ enum Command {
     Verify(verify::Args),
     Play(play::Args),
     Match(r#match::Args),
+    Tournament(tournament::Args),
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
     Engine(engine::Args),
@@ -116,6 +118,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Verify(args) => verify::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Match(args) => r#match::run(&args, &options),
+        Command::Tournament(args) => tournament::run(&args, &options),
         Command::Analyse(args) => analyse::run(&args, &options),
         Command::Engine(args) => engine::run(&args, &options),
         Command::Perft(args) => perft::run(&args, &options),

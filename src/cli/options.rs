@@ -71,6 +71,10 @@ impl Options {
         Engine::new().with_style(self.style())
     }
 
+    pub(super) fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     pub(super) fn seed_or(&self, usual: u64) -> u64 {
         self.seed.unwrap_or(usual)
     }

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use upstar_games::Ruleset;
 use upstar_games::amazons::{Move, Position, State};
 use upstar_play::TurnState;
@@ -8,11 +10,11 @@ use upstar_values::error::Error;
 use upstar_values::short::Player;
 
 use super::ask::{Game, InputFormat, Mover, Read, read_position, with_notes};
-use super::options::EXACT_TIME;
+use super::options::{EXACT_TIME, duration};
 use super::table::{Host, Terminal};
 use super::watch::Watch;
 use super::{Failure, Options, Status, input, play_any};
-use crate::api::games::{Record, RecordSaver};
+use crate::api::games::{Entrant, Record, RecordSaver, botzone_opening};
 use crate::api::moves::Turn;
 use crate::api::positions::RegionKind;
 use crate::api::solve::{Convention, SolveRequest};
@@ -38,8 +40,8 @@ pub(super) struct Args {
     /// The side that you play against the computer [default: right]
     #[arg(long = "as", value_name = "SIDE", conflicts_with_all = ["left", "right"])]
     side: Option<Player>,
-    /// Who plays Left (x, Black): human, or a computer player from `upstar move --help` [default:
-    /// auto if Right is human, and otherwise human]
+    /// Who plays Left (x, Black): human, or any player that `upstar match` accepts, such as hard,
+    /// hybrid or classroom:COMMAND [default: auto if Right is human, and otherwise human]
     #[arg(long, value_name = "WHO", value_parser = who)]
     left: Option<Who>,
     /// Who plays Right (o, White), which moves first in the standard opening [default: human]
@@ -54,14 +56,24 @@ pub(super) struct Args {
     /// and otherwise a list of moves
     #[arg(long, value_name = "FILE")]
     save: Option<String>,
+    /// How far an external program may exceed --time before it forfeits the game
+    #[arg(long, default_value = "5s", value_parser = duration)]
+    grace: Duration,
 }
 
 /// A computer player, or `None` for a human.
-#[derive(Clone, Copy)]
-struct Who(Option<Ai>);
+#[derive(Clone)]
+struct Who(Option<String>);
 
+/// Checks the name of a built-in player. A program is checked later, when it is seated.
 fn who(text: &str) -> Result<Who, Error> {
-    (!text.eq_ignore_ascii_case("human")).then(|| text.parse()).transpose().map(Who)
+    if text.eq_ignore_ascii_case("human") {
+        return Ok(Who(None));
+    }
+    if !text.contains(':') {
+        Entrant::amazons(text, Duration::ZERO)?;
+    }
+    Ok(Who(Some(text.parse::<Ai>().map_or(text.to_owned(), |ai| ai.to_string()))))
 }
 
 /// Reads the starting position, which is the standard opening by default. Right moves first unless
@@ -86,10 +98,12 @@ fn amazons_start(reading: Option<Read>, mover: &Mover) -> Result<State, Error> {
 impl Args {
     /// Who plays Left, and who plays Right.
     fn seats(&self) -> [Who; 2] {
-        let opposite = Who(self.right.0.is_none().then_some(Ai::Auto));
+        let opposite = Who(self.right.0.is_none().then(|| Ai::Auto.to_string()));
         match self.side {
-            Some(side) => Player::BOTH.map(|player| Who((player != side).then_some(Ai::Auto))),
-            None => [self.left.unwrap_or(opposite), self.right],
+            Some(side) => {
+                Player::BOTH.map(|player| Who((player != side).then(|| Ai::Auto.to_string())))
+            }
+            None => [self.left.clone().unwrap_or(opposite), self.right.clone()],
         }
     }
 
@@ -123,8 +137,8 @@ fn play_other(reading: Option<Read>, args: &Args, options: &Options) -> Result<S
         )
     })?;
     let seats = args.seats();
-    let mut computers = seats.iter().filter_map(|who| who.0);
-    if let Some(ai) = computers.find(|ai| !matches!(ai, Ai::Auto | Ai::Optimal)) {
+    let mut computers = seats.iter().filter_map(|who| who.0.as_ref());
+    if let Some(ai) = computers.find(|ai| !matches!(ai.parse(), Ok(Ai::Auto | Ai::Optimal))) {
         let cause = format!("the player {ai} plays only ordinary games of Amazons; use auto");
         return Err(Error::input(cause).into());
     }
@@ -136,22 +150,30 @@ fn play_other(reading: Option<Read>, args: &Args, options: &Options) -> Result<S
 }
 
 fn play_amazons(reading: Option<Read>, args: &Args, options: &Options) -> Result<Status, Failure> {
+    let seats = args.seats();
+    let names: Vec<String> =
+        seats.iter().map(|who| who.0.clone().unwrap_or("human".into())).collect();
+    let has_bot = names.iter().any(|name| name.starts_with("botzone"));
     let record = match &args.load {
         Some(file) => input::parse_file(file, Record::read_amazons)?,
+        None if has_bot && reading.is_none() => Record::new(botzone_opening()),
         None => Record::new(amazons_start(reading, &args.mover)?),
     };
-    let seats = args.seats();
-    let names =
-        seats.iter().map(|who| who.0.as_ref().map_or("human".into(), Ai::to_string)).collect();
+    if has_bot && record.state().position != botzone_opening().position {
+        return Err(Error::input("a Botzone bot can play only from Botzone's opening").into());
+    }
     let seed = options.seed();
+    let mut players = Vec::new();
+    let mut programs = [false; 2];
+    for (seat, Who(name)) in seats.iter().enumerate() {
+        let entrant = name.as_ref().map(|name| Entrant::amazons(name, args.grace)).transpose()?;
+        programs[seat] = entrant.as_ref().is_some_and(Entrant::is_program);
+        players.push(entrant.map(|entrant| entrant.strategy(seed ^ seat as u64)));
+    }
     let budget = options.budget();
     let terminal = Terminal {
-        host: Commentator { engine: options.engine(), regions: 1, winner: None },
-        players: seats
-            .iter()
-            .zip(0..)
-            .map(|(who, i)| who.0.map(|ai| ai.strategy(seed ^ i)))
-            .collect(),
+        host: Commentator { programs, engine: options.engine(), regions: 1, winner: None },
+        players,
         adviser: Ai::Auto.strategy(seed),
         move_time: options.move_time(),
         // The memory is split three ways: between the commentator and either two computer players,
@@ -166,6 +188,8 @@ fn play_amazons(reading: Option<Read>, args: &Args, options: &Options) -> Result
 
 /// Announces when the board splits and when the result is proved, without repeating itself.
 struct Commentator {
+    /// For each seat, whether another program plays in it.
+    programs: [bool; 2],
     engine: Engine,
     regions: usize,
     winner: Option<Player>,
@@ -203,6 +227,10 @@ impl Host<State> for Commentator {
             }
         }
         text
+    }
+
+    fn is_program(&self, seat: usize) -> bool {
+        self.programs[seat]
     }
 
     fn explain(&self, _: &State, choice: &Choice<Move>) -> String {

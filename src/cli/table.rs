@@ -7,12 +7,13 @@ use std::time::Duration;
 use upstar_formats::files::is_device;
 use upstar_play::TurnState;
 use upstar_play::ai::{Choice, Method, Strategy};
-use upstar_play::arena::{self, Action, Record, RecordSaver, Table};
+use upstar_play::arena::{self, Action, Forfeit, Record, RecordSaver, Table};
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, quote};
 
 use super::watch::Watch;
 use super::{Failure, Options, Status, input, note, print, print_json};
+use crate::render::forfeit_details;
 
 const COMMANDS: &str = "undo, hint, moves, save FILE, help, quit";
 
@@ -23,6 +24,11 @@ pub(super) trait Host<S: TurnState> {
 
     /// Explains how a computer player chose its move.
     fn explain(&self, before: &S, choice: &Choice<S::Move>) -> String;
+
+    /// Whether another program plays in `seat`. If such a player fails, it forfeits the game.
+    fn is_program(&self, _seat: usize) -> bool {
+        false
+    }
 }
 
 pub(super) struct Terminal<'a, S: TurnState, H> {
@@ -174,6 +180,20 @@ impl<S: TurnState, H: Host<S>> Table<S> for Terminal<'_, S, H> {
     fn act(&mut self, record: &Record<S>) -> Result<Action<S::Move>, Failure> {
         let seat = record.state().seat_to_move();
         if let Some(player) = &mut self.players[seat] {
+            if self.host.is_program(seat) {
+                let state = record.state();
+                let answer = self.watch.answer(self.move_time, |budget| {
+                    Forfeit::unless_it_moves(&mut **player, state, budget)
+                })?;
+                return Ok(answer.map_or_else(
+                    |forfeit| {
+                        let ending = forfeit.ending(state);
+                        note(&format!("{}{}", ending.reason, forfeit_details(&forfeit)));
+                        Action::End(ending)
+                    },
+                    Action::Move,
+                ));
+            }
             let choice = self
                 .watch
                 .answer(self.move_time, |budget| player.choose(record.state(), budget))?;

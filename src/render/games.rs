@@ -1,6 +1,6 @@
 //! Matches and analysed games as text.
 
-use super::Show;
+use super::{Show, forfeit_details};
 use crate::api::games::{Analysis, GameReport, Judged, MatchReport, Rating, SprtReport};
 
 impl Show for GameReport {
@@ -12,11 +12,12 @@ impl Show for GameReport {
             .map(|(seat, name)| format!("{seat} {name}"))
             .collect();
         format!(
-            "game {}, {}, {} moves: {}",
+            "game {}, {}, {} moves: {}{}",
             self.number,
             seats.join(", "),
             self.moves.len(),
-            self.result
+            self.result,
+            self.forfeit.as_ref().map(forfeit_details).unwrap_or_default()
         )
     }
 }

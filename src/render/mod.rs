@@ -26,6 +26,7 @@ mod survey;
 mod tex;
 mod text;
 mod theory;
+mod tournament;
 mod turn;
 
 pub use board::amazons_board;
@@ -43,3 +44,4 @@ pub use survey::SurveyTable;
 pub use text::Show;
 #[cfg(feature = "cli")]
 pub(crate) use text::{grounds, regions};
+pub(crate) use tournament::forfeit_details;

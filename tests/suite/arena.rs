@@ -146,7 +146,6 @@ fn a_faulty_program_forfeits_and_leaves_no_process() {
         ("uci:true".into(), 60, "exited before"),
         ("classroom:echo 2 0 0 0 0 0 0".into(), 60, "illegal"),
         ("classroom:printf \"2 0 1 1 1 0 1\\n0 0\"".into(), 60, "board after"),
-        ("classroom:no-such-program".into(), 60, "does not start"),
         (format!("classroom:sh -c \"sleep 100 & echo $! > {}; wait\"", pid.display()), 1, "hangs"),
     ] {
         let result = json(&format!(

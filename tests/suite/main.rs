@@ -56,6 +56,7 @@ mod survey_streams;
 mod sweep;
 mod tameness;
 mod theory;
+mod tournaments;
 mod uci;
 #[cfg(feature = "web")]
 mod web;

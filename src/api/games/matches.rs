@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use upstar_play::TurnState;
-use upstar_play::arena::{Played, Rating, Sprt, SprtReport};
+use upstar_play::arena::{Forfeit, Played, Rating, Sprt, SprtReport};
 
 /// The final score of a [`Match`](super::Match).
 #[derive(Clone, Debug, Serialize)]
@@ -46,6 +46,9 @@ pub struct GameReport {
     pub result: String,
     /// The moves, in the notation of a game record.
     pub moves: Vec<String>,
+    /// Why the loser forfeited, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
     #[serde(skip)]
     seat: Option<usize>,
     #[serde(skip)]
@@ -54,13 +57,16 @@ pub struct GameReport {
 
 impl GameReport {
     /// Creates the report for a finished game.
-    pub fn new<S: TurnState>(Played { number, record, winner, .. }: &Played<S>) -> GameReport {
+    pub fn new<S: TurnState>(
+        Played { number, record, winner, forfeit, .. }: &Played<S>,
+    ) -> GameReport {
         GameReport {
             number: number + 1,
             players: record.players.clone(),
             winner: *winner,
             result: record.result().unwrap_or_default(),
             moves: record.written_moves(),
+            forfeit: forfeit.clone(),
             seat: record.ending.as_ref().and_then(|ending| ending.winner),
             seats: (0..record.state().seats()).map(S::seat_name).collect(),
         }

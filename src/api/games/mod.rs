@@ -13,13 +13,15 @@
 //! ```
 
 mod matches;
+mod tournament;
 mod view;
 
 pub use matches::{GameReport, MatchReport};
+pub use tournament::{PlayerStanding, Tournament, TournamentGame, TournamentReport};
 pub use upstar_play::Headers;
 pub use upstar_play::arena::{
-    Action, Analysis, Branch, Entrant, Judged, MarginLoss, Match, Played, Rating, Record,
-    RecordSaver, Sprt, SprtReport, Standing, Table, analyse, botzone_opening, play, serve_botzone,
-    serve_uci, standing,
+    Action, Analysis, Branch, Entrant, Forfeit, Judged, MarginLoss, Match, Played, Rating, Record,
+    RecordSaver, RoundRobin, Sprt, SprtReport, Standing, Table, analyse, botzone_opening, play,
+    serve_botzone, serve_uci, standing,
 };
 pub use view::{AmazonsView, FocusView, GameView};

@@ -6,11 +6,14 @@ mod setup;
 use clap::Subcommand;
 use setup::{Question, Setup, Thinking};
 use upstar_games::focus::{Position, State};
-use upstar_play::arena::Entrant;
+use upstar_play::arena::{Entrant, RoundRobin};
+use upstar_values::error::Error;
 
 use super::options::EXACT_TIME;
 use super::series::Series;
+use super::tournament::Rounds;
 use super::{Failure, Options, Status};
+use crate::api::games::Tournament;
 use crate::api::moves::{Explain, FocusAi, FocusMoves, Perft};
 
 /// Play Focus (Domination), for two to four players
@@ -35,6 +38,22 @@ enum Command {
         b: FocusAi,
         #[command(flatten)]
         series: Series,
+        #[command(flatten)]
+        setup: Setup,
+        #[command(flatten)]
+        thinking: Thinking,
+    },
+    /// Play a round robin between computer players, and report the standings
+    #[command(
+        after_help = "Example:\n  upstar focus tournament tuned:2 control:2 random --games 4"
+    )]
+    Tournament {
+        /// The players, each as PLAYER or NAME=PLAYER. A player is random, material, control or
+        /// tuned. A search depth may follow, as in control:4
+        #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
+        entrants: Vec<String>,
+        #[command(flatten)]
+        rounds: Rounds,
         #[command(flatten)]
         setup: Setup,
         #[command(flatten)]
@@ -88,6 +107,21 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<Status, Failure> {
                 series.between(entrants, move |seed| starts(seed).map(State::new), options);
             contest.move_time = Some(Thinking::time(options));
             series.run(&contest, ("txt", |record| Ok(record.to_text())), options)
+        }
+        Command::Tournament { entrants, rounds, setup, thinking } => {
+            let built_in = |player: &str| {
+                let ai = thinking.applied_to(player.parse()?, options);
+                Ok(Entrant::new(&ai.to_string(), move |seed| ai.strategy(seed)))
+            };
+            let entrants: Result<Vec<_>, Error> =
+                entrants.iter().map(|text| Entrant::with_name(text, built_in)).collect();
+            let starts = setup.starts(setup.rules())?;
+            let mut schedule =
+                RoundRobin::new(entrants?, move |seed| starts(seed).map(State::new))?;
+            schedule.move_time = Some(Thinking::time(options));
+            let mut tournament = Tournament::new(schedule);
+            tournament.conditions = format!("search {}", thinking.search);
+            rounds.run(tournament, options)
         }
         Command::Move { question, ai, thinking, explain } => {
             let ai = thinking.applied_to(*ai, options);

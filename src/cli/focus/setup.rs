@@ -119,7 +119,7 @@ pub(super) struct Thinking {
     depth: Option<u32>,
     /// The search algorithm
     #[arg(long, default_value = "alpha-beta", ignore_case = true, value_parser = crate::cli::names::choice::<Algorithm>())]
-    search: Algorithm,
+    pub(super) search: Algorithm,
 }
 
 impl Thinking {

@@ -36,6 +36,11 @@ pub trait Strategy<S: TurnState>: Send {
     ) -> Vec<Line<S::Move>> {
         vec![Line::of(choice)]
     }
+
+    /// If the player is another program, the end of what it has written to its standard error.
+    fn error_output(&self) -> String {
+        String::new()
+    }
 }
 
 /// A line of play, and its result for the player who makes its first move.

@@ -16,6 +16,7 @@ use upstar_values::error::Error;
 
 use super::Record;
 use super::botzone::{KEEP_RUNNING, botzone_opening, line, object, parse_json, parse_line};
+use super::error_tail::ErrorTail;
 use super::process::Process;
 use crate::ai::{Choice, Method, Strategy};
 
@@ -61,6 +62,7 @@ pub(super) struct Bot {
     /// What the bot stored on its last turn, or null.
     data: Json,
     memory: Arc<Mutex<Memory>>,
+    errors: ErrorTail,
 }
 
 /// Finds at most `most` moves that lead from one state to another. This is needed because a
@@ -84,7 +86,16 @@ impl Bot {
         memory: Arc<Mutex<Memory>>,
     ) -> Bot {
         let record = Record::new(botzone_opening());
-        Bot { command, grace, is_json, record, kept: None, data: Json::Null, memory }
+        Bot {
+            command,
+            grace,
+            is_json,
+            record,
+            kept: None,
+            data: Json::Null,
+            memory,
+            errors: ErrorTail::default(),
+        }
     }
 
     fn memory(&self) -> MutexGuard<'_, Memory> {
@@ -116,8 +127,8 @@ impl Bot {
 
     /// Starts the bot and sends it the game. Also returns the time that may pass before the bot
     /// sees the end of its input, which is not counted against it.
-    fn start(&self, budget: &Budget) -> Result<(Process, Duration), Error> {
-        let mut process = Process::start(&self.command)?;
+    fn start(&mut self, budget: &Budget) -> Result<(Process, Duration), Error> {
+        let mut process = Process::start(&self.command, &mut self.errors)?;
         process.send(&self.input());
         let mut wait = Duration::ZERO;
         match self.memory().kind {
@@ -130,6 +141,17 @@ impl Bot {
             Kind::KeepsRunning => {}
         }
         Ok((process, wait))
+    }
+
+    /// If the opponent has taken back moves, forgets them. The bot then has to start again.
+    fn follow_undo(&mut self, state: &State) {
+        let leads_here = |before: &State| moves_between(before, state, 1).is_some();
+        let last = self.record.states().iter().rposition(leads_here);
+        if let Some(moves) = last.filter(|&moves| moves < self.record.moves().len()) {
+            self.record.truncate(moves);
+            self.kept = None;
+            self.data = Json::Null;
+        }
     }
 
     /// Saves the data that a bot stored before it exited. `lines` are the lines that it printed
@@ -149,7 +171,12 @@ impl Bot {
 }
 
 impl Strategy<State> for Bot {
+    fn error_output(&self) -> String {
+        self.errors.text()
+    }
+
     fn choose(&mut self, state: &State, budget: &Budget) -> Result<Option<Choice<Move>>, Error> {
+        self.follow_undo(state);
         let unseen =
             moves_between(self.record.state(), state, MAX_UNSEEN_MOVES).ok_or_else(|| {
                 Error::input(

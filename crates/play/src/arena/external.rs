@@ -11,27 +11,46 @@ use upstar_values::error::{Error, quote};
 
 use super::Entrant;
 use super::botzone_bot::{Bot, Memory};
-use super::process::{Process, words};
+use super::error_tail::ErrorTail;
+use super::process::{Process, startable};
 use crate::TurnState;
 use crate::ai::amazons::Ai;
 use crate::ai::{Choice, Method, Strategy};
 
 impl Entrant<State> {
+    /// Whether the player is another program.
+    pub fn is_program(&self) -> bool {
+        self.player().split_once(':').is_some_and(|(kind, _)| kind != "hybrid")
+    }
+
     /// Creates an entrant from the name of a built-in AI, or from `uci:COMMAND` or
     /// `classroom:COMMAND` for another program. For games that start from
     /// [`botzone_opening`](super::botzone_opening), you can also use `botzone:COMMAND` or
     /// `botzone-json:COMMAND`. A program forfeits if it exceeds its time by more than `grace`.
     ///
+    /// `hybrid`, `hybrid:RULE` and `hybrid:RULE:HEIGHT` are the classroom's hybrid player. The
+    /// defaults are `min-max` and 5.
+    ///
     /// # Errors
-    /// [`Error::Input`] for any other name.
+    /// [`Error::Input`] for any other name, and for a program that cannot be started. To check
+    /// that, the program is started once and killed at once.
     pub fn amazons(name: &str, grace: Duration) -> Result<Entrant<State>, Error> {
+        if let ["hybrid", settings @ ..] = &name.split(':').collect::<Vec<&str>>()[..] {
+            let (rule, height) = hybrid_settings(settings).ok_or_else(|| {
+                Error::input(format!(
+                    "{} is not a player: write hybrid:min-max or hybrid:max-min, and then a height if you wish, as in hybrid:max-min:7",
+                    quote(name)
+                ))
+            })?;
+            return Ok(Entrant::new(name, move |seed| rule.as_fallback(height, seed)));
+        }
         Ok(match name.split_once(':') {
             Some(("uci", command)) => {
-                let command = words(command)?;
+                let command = startable(command)?;
                 Entrant::new(name, move |_| Box::new(UciEngine::new(command.clone(), grace)))
             }
             Some((protocol @ ("botzone" | "botzone-json"), command)) => {
-                let command = words(command)?;
+                let command = startable(command)?;
                 let is_json = protocol == "botzone-json";
                 let memory = Memory::shared();
                 Entrant::new(name, move |_| {
@@ -39,13 +58,19 @@ impl Entrant<State> {
                 })
             }
             Some(("classroom", command)) => {
-                let command = words(command)?;
-                Entrant::new(name, move |_| Box::new(Classroom { command: command.clone(), grace }))
+                let command = startable(command)?;
+                Entrant::new(name, move |_| {
+                    Box::new(Classroom {
+                        command: command.clone(),
+                        grace,
+                        errors: ErrorTail::default(),
+                    })
+                })
             }
             _ => {
                 let unknown = |why| {
                     format!(
-                        "{} is not a player: {why}. For another program, use uci:COMMAND, botzone:COMMAND or classroom:COMMAND",
+                        "{} is not a player: {why}. You can also use hybrid, uci:COMMAND, botzone:COMMAND or classroom:COMMAND",
                         quote(name)
                     )
                 };
@@ -56,18 +81,30 @@ impl Entrant<State> {
     }
 }
 
+/// Reads the scope rule and the height that follow `hybrid`.
+fn hybrid_settings(settings: &[&str]) -> Option<(Ai, u32)> {
+    let rule = settings.first().map_or(Ok(Ai::MinMax), |rule| rule.parse()).ok()?;
+    let height = settings.get(1).map_or(Ok(5), |height| height.parse()).ok()?;
+    (settings.len() <= 2 && matches!(rule, Ai::MinMax | Ai::MaxMin)).then_some((rule, height))
+}
+
 /// A program that is started once for each move. It reads the player and the board's matrix, and
 /// prints its move.
 struct Classroom {
     command: Vec<String>,
     /// How long it may exceed its time before it is considered to hang.
     grace: Duration,
+    errors: ErrorTail,
 }
 
 impl Strategy<State> for Classroom {
+    fn error_output(&self) -> String {
+        self.errors.text()
+    }
+
     fn choose(&mut self, state: &State, budget: &Budget) -> Result<Option<Choice<Move>>, Error> {
         let deadline = budget.extended(self.grace);
-        let mut process = Process::start(&self.command)?;
+        let mut process = Process::start(&self.command, &mut self.errors)?;
         process.send(&format!(
             "{}\n{}",
             state.player as usize + 1,
@@ -100,16 +137,17 @@ struct UciEngine {
     command: Vec<String>,
     grace: Duration,
     process: Option<Process>,
+    errors: ErrorTail,
 }
 
 impl UciEngine {
     fn new(command: Vec<String>, grace: Duration) -> UciEngine {
-        UciEngine { command, grace, process: None }
+        UciEngine { command, grace, process: None, errors: ErrorTail::default() }
     }
 
-    fn start(&self, budget: &Budget) -> Result<Process, Error> {
+    fn start(&mut self, budget: &Budget) -> Result<Process, Error> {
         let deadline = budget.extended(self.grace);
-        let mut process = Process::start(&self.command)?;
+        let mut process = Process::start(&self.command, &mut self.errors)?;
         request(&mut process, "uci", "uciok", &deadline)?;
         process.send("setoption name UCI_Variant value amazons");
         process.send(&format!("setoption name Threads value {}", budget.threads()));
@@ -138,6 +176,10 @@ fn request(
 }
 
 impl Strategy<State> for UciEngine {
+    fn error_output(&self) -> String {
+        self.errors.text()
+    }
+
     fn choose(&mut self, state: &State, budget: &Budget) -> Result<Option<Choice<Move>>, Error> {
         // The time that the engine takes to start does not count against it.
         let time = budget.time_left();

@@ -1,25 +1,27 @@
 //! A match between two players of any game.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use rand::Rng as _;
-use upstar_games::Ending;
 use upstar_values::budget::Budget;
-use upstar_values::error::{Error, Limit};
+use upstar_values::error::{Error, quote};
 
-use super::{Action, Record, Sprt, Table, play};
+use super::{Action, Forfeit, Record, Sprt, Table, play};
 use crate::TurnState;
 use crate::ai::{Random, Strategy, seeded};
 
-type PlayerFactory<S> = Box<dyn Fn(u64) -> Box<dyn Strategy<S>> + Send + Sync>;
-type Start<S> = Box<dyn Fn(u64) -> Result<S, Error> + Send + Sync>;
+type PlayerFactory<S> = Arc<dyn Fn(u64) -> Box<dyn Strategy<S>> + Send + Sync>;
+pub(super) type Start<S> = Arc<dyn Fn(u64) -> Result<S, Error> + Send + Sync>;
 
 /// A player in a [`Match`].
+#[derive(Clone)]
 pub struct Entrant<S> {
     name: String,
+    player: String,
     make: PlayerFactory<S>,
 }
 
@@ -29,7 +31,37 @@ impl<S: TurnState> Entrant<S> {
         name: &str,
         make: impl Fn(u64) -> Box<dyn Strategy<S>> + Send + Sync + 'static,
     ) -> Entrant<S> {
-        Entrant { name: name.to_owned(), make: Box::new(make) }
+        Entrant { name: name.to_owned(), player: name.to_owned(), make: Arc::new(make) }
+    }
+
+    /// Reads `NAME=PLAYER`, or just `PLAYER`, and calls `read_player` to create the entrant. An
+    /// `=` after a colon is part of the player's command.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the name is empty or has a control character, and any error from
+    /// `read_player`.
+    pub fn with_name(
+        text: &str,
+        read_player: impl FnOnce(&str) -> Result<Entrant<S>, Error>,
+    ) -> Result<Entrant<S>, Error> {
+        let named = text.split_once('=').filter(|(name, _)| !name.contains(':'));
+        let (name, player) = named.unwrap_or((text, text));
+        let name = name.trim();
+        if name.is_empty() || name.contains(char::is_control) {
+            let cause = "needs a name that is not empty and has no control characters";
+            return Err(Error::input(format!("the player {} {cause}", quote(text))));
+        }
+        Ok(Entrant { name: name.to_owned(), ..read_player(player)? })
+    }
+
+    /// The built-in player or the command that plays under this entrant's name.
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// Creates the player for one game.
+    pub fn strategy(&self, seed: u64) -> Box<dyn Strategy<S>> {
+        (self.make)(seed)
     }
 
     /// Its name in records.
@@ -89,6 +121,8 @@ pub struct Played<S: TurnState> {
     pub record: Record<S>,
     /// The index of the entrant who won, or `None` for a draw.
     pub winner: Option<usize>,
+    /// Why the loser forfeited, if it did.
+    pub forfeit: Option<Forfeit>,
 }
 
 impl<S: TurnState> Match<S> {
@@ -101,7 +135,7 @@ impl<S: TurnState> Match<S> {
         let move_time = Some(Duration::from_secs(1));
         Match {
             entrants,
-            start: Box::new(start),
+            start: Arc::new(start),
             random_moves: 0,
             games: 10,
             jobs: 1,
@@ -121,37 +155,19 @@ impl<S: TurnState> Match<S> {
         budget: &Budget,
         mut observe: impl FnMut(Played<S>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let budget = &budget.child().with_memory(budget.memory() / 2 / self.jobs.max(1));
-        let next = &AtomicU32::new(0);
-        std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, self.jobs.max(1)) {
-                scope.spawn(move || {
-                    let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                    numbers
-                        .take_while(|&n| n < self.games)
-                        .try_for_each(|n| sender.send(self.game(n, budget)).ok())
-                });
-            }
-            let mut points = 0.0;
-            let mut result = Ok(());
-            for (count, played) in (1..).zip(results) {
-                result = played.map_err(E::from).and_then(|played| {
-                    points += played.winner.map_or(0.5, |winner| f64::from(winner == 0));
-                    observe(played)
-                });
-                if result.is_err()
-                    || self.sprt.is_some_and(|test| test.report(points, count).accepted.is_some())
-                {
-                    break;
-                }
-            }
-            budget.cancel();
-            result
+        let mut points = 0.0;
+        let mut count = 0;
+        let game = |number: u32, budget: &Budget| self.game(number, budget);
+        in_parallel(self.games, self.jobs, budget, game, |played| {
+            points += played.winner.map_or(0.5, |winner| f64::from(winner == 0));
+            count += 1;
+            observe(played)?;
+            let verdict = self.sprt.and_then(|test| test.report(points, count).accepted);
+            Ok(if verdict.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })
     }
 
-    fn game(&self, number: u32, budget: &Budget) -> Result<Played<S>, Error> {
+    pub(super) fn game(&self, number: u32, budget: &Budget) -> Result<Played<S>, Error> {
         let mut rng = seeded(seeded(self.seed).random::<u64>() ^ u64::from(number / 2));
         let mut record = Record::new((self.start)(rng.random())?);
         let mut random = Random::new(rng.random());
@@ -166,10 +182,43 @@ impl<S: TurnState> Match<S> {
         record.players = (0..seats).map(|seat| self.entrants[entrant(seat)].name.clone()).collect();
         let seed = |seat: usize| rng.clone().random::<u64>() ^ u64::from(number) << 8 ^ seat as u64;
         let players =
-            (0..seats).map(|seat| (self.entrants[entrant(seat)].make)(seed(seat))).collect();
-        let ending = play(&mut record, &mut Seats { players, budget, move_time: self.move_time })?;
-        Ok(Played { number, record, winner: ending.and_then(|ending| ending.winner).map(entrant) })
+            (0..seats).map(|seat| self.entrants[entrant(seat)].strategy(seed(seat))).collect();
+        let mut table = Seats { players, budget, move_time: self.move_time, forfeit: None };
+        let winner = play(&mut record, &mut table)?.and_then(|ending| ending.winner).map(entrant);
+        Ok(Played { number, record, winner, forfeit: table.forfeit })
     }
+}
+
+/// Calls `game` with each number below `count`, on `jobs` threads, and passes the results to
+/// `observe` on this thread. It stops at the first error, or when `observe` says so.
+pub(super) fn in_parallel<T: Send, E: From<Error>>(
+    count: u32,
+    jobs: usize,
+    budget: &Budget,
+    game: impl Fn(u32, &Budget) -> Result<T, Error> + Sync,
+    mut observe: impl FnMut(T) -> Result<ControlFlow<()>, E>,
+) -> Result<(), E> {
+    let jobs = jobs.max(1);
+    let budget = &budget.child().with_memory(budget.memory() / 2 / jobs);
+    let next = &AtomicU32::new(0);
+    let game = &game;
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, jobs.min(count as usize)) {
+            scope.spawn(move || {
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                numbers
+                    .take_while(|&n| n < count)
+                    .try_for_each(|n| sender.send(game(n, budget)).ok())
+            });
+        }
+        let stop = results
+            .into_iter()
+            .map(|played| observe(played?))
+            .find(|outcome| !matches!(outcome, Ok(ControlFlow::Continue(()))));
+        budget.cancel();
+        stop.transpose().map(drop)
+    })
 }
 
 /// The players of one game. A player that fails or makes an illegal move forfeits.
@@ -177,6 +226,7 @@ struct Seats<'a, S> {
     players: Vec<Box<dyn Strategy<S>>>,
     budget: &'a Budget,
     move_time: Option<Duration>,
+    forfeit: Option<Forfeit>,
 }
 
 impl<S: TurnState> Table<S> for Seats<'_, S> {
@@ -186,18 +236,11 @@ impl<S: TurnState> Table<S> for Seats<'_, S> {
         let state = record.state();
         let seat = record.state().seat_to_move();
         let budget = self.budget.clone().with_time(self.move_time.unwrap_or(Duration::MAX));
-        let choice = self.players[seat].choose(state, &budget);
+        let answer = Forfeit::unless_it_moves(&mut *self.players[seat], state, &budget);
         self.budget.check()?;
-        let fault = match choice {
-            Ok(Some(choice)) => match state.after(choice.mv) {
-                Ok(_) => return Ok(Action::Move(choice)),
-                Err(why) => format!("its move {} is illegal: {why}", choice.mv),
-            },
-            Ok(None) => "it gave no move".into(),
-            Err(Error::Limit(Limit::Cancelled)) => return Err(Limit::Cancelled.into()),
-            Err(error) => error.to_string(),
-        };
-        let reason = format!("{} forfeits: {fault}", S::seat_name(seat));
-        Ok(Action::End(Ending::new(Some((seat + 1) % state.seats()), reason)))
+        Ok(match answer? {
+            Ok(choice) => Action::Move(choice),
+            Err(forfeit) => Action::End(self.forfeit.insert(forfeit).ending(state)),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Runs another program, and copes if it crashes, hangs or prints without end.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -12,6 +13,8 @@ use no_groups::{CommandGroup, GroupChild};
 use upstar_values::budget::Budget;
 use upstar_values::error::{Error, Limit, quote};
 
+use super::error_tail::ErrorTail;
+
 /// The maximum number of bytes that a program may print in answer to one request.
 const MAX_OUTPUT: usize = 4 << 20;
 /// Longer lines are split. A Botzone bot may store 200 KB in one line of JSON, and escapes make
@@ -20,7 +23,7 @@ const MAX_LINE: u64 = 2 << 20;
 
 /// Splits a command line into words, as a shell does. However, a backslash escapes only a space or
 /// a quote, so that Windows paths keep their backslashes.
-pub(super) fn words(command: &str) -> Result<Vec<String>, Error> {
+fn words(command: &str) -> Result<Vec<String>, Error> {
     let mut escaped = String::new();
     let mut symbols = command.chars().peekable();
     let mut quoted = None;
@@ -39,6 +42,34 @@ pub(super) fn words(command: &str) -> Result<Vec<String>, Error> {
     words.ok_or_else(|| Error::input(format!("{} is not a valid command", quote(command))))
 }
 
+/// Splits a command into words, and checks that it can be started, by starting it and killing it
+/// at once. A program that starts and then fails is not detected here.
+pub(super) fn startable(command: &str) -> Result<Vec<String>, Error> {
+    let words = words(command)?;
+    if let Some(script) = script(&words).filter(|script| !Path::new(script).exists()) {
+        let cause = format!("there is no file {}", script.escape_debug());
+        return Err(Error::input(format!("{} does not start: {cause}", quote(command))));
+    }
+    Process::start(&words, &mut ErrorTail::default()).map(|_| words)
+}
+
+/// The file that a command such as `python3 bot.py` gives to a well-known interpreter.
+fn script(words: &[String]) -> Option<&String> {
+    let program = Path::new(&words[0]).file_stem()?.to_str()?;
+    let extension = match program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+        "python" | "pypy" | "py" => ".py",
+        "node" => ".js",
+        "java" => ".jar",
+        "ruby" => ".rb",
+        "perl" => ".pl",
+        "sh" | "bash" => ".sh",
+        _ => return None,
+    };
+    // Any other option may change what the next word means.
+    let first = words[1..].iter().find(|word| !["-u", "-jar"].contains(&word.as_str()))?;
+    Some(first).filter(|word| !word.starts_with('-') && word.ends_with(extension))
+}
+
 /// A running program. Dropping this kills the program and every process that it started.
 pub(super) struct Process {
     child: GroupChild,
@@ -50,20 +81,22 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// `words` are the program and its arguments. No shell is involved.
-    pub(super) fn start(words: &[String]) -> Result<Process, Error> {
+    /// `words` are the program and its arguments. No shell is involved. `errors` is replaced by
+    /// the standard error of the new process.
+    pub(super) fn start(words: &[String], errors: &mut ErrorTail) -> Result<Process, Error> {
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(Stdio::piped());
         let started = command.group_spawn();
         let mut child = started.map_err(|error| {
             Error::input(format!("{} does not start: {error}", quote(&words[0])))
         })?;
 
         // Each pipe gets its own thread, because it blocks if the program does not read or write.
+        *errors = child.inner().stderr.take().map(ErrorTail::follow).unwrap_or_default();
         let (input, requests) = mpsc::channel::<String>();
         if let Some(mut stdin) = child.inner().stdin.take() {
             std::thread::spawn(move || {

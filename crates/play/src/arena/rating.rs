@@ -1,4 +1,4 @@
-//! Estimates the difference in strength between two players from a match score.
+//! Estimates players' strengths from their scores.
 
 use serde::Serialize;
 
@@ -39,6 +39,39 @@ impl Rating {
             elo_interval: score_interval.map(elo),
         }
     }
+}
+
+/// Estimates Elo ratings with a mean of 0. `points[a][b]` is what player `a` scored against `b`.
+///
+/// This is the maximum-likelihood fit of the Bradley-Terry model. Each player is first given one
+/// extra drawn game, shared among its opponents, so that a perfect score has a finite rating.
+pub fn fit_ratings(points: &[Vec<f64>]) -> Vec<f64> {
+    let count = points.len();
+    if count < 2 {
+        return vec![0.0; count];
+    }
+    let scored = |a: usize, b: usize| points[a][b] + 0.5 / (count - 1) as f64;
+    let mut strengths = vec![1.0_f64; count];
+    // Newman's iteration (2023), which converges much faster than Zermelo's.
+    for _ in 0..10_000 {
+        let mut change = 0.0_f64;
+        for a in 0..count {
+            let mut won = 0.0;
+            let mut lost = 0.0;
+            for b in (0..count).filter(|&b| b != a) {
+                won += scored(a, b) * strengths[b] / (strengths[a] + strengths[b]);
+                lost += scored(b, a) / (strengths[a] + strengths[b]);
+            }
+            change = change.max((won / lost / strengths[a]).ln().abs());
+            strengths[a] = won / lost;
+        }
+        if change < 1e-9 {
+            break;
+        }
+    }
+    let mean = strengths.iter().map(|strength| strength.log10()).sum::<f64>() / count as f64;
+    let elo = |strength: &f64| (4000.0 * (strength.log10() - mean)).round() / 10.0 + 0.0;
+    strengths.iter().map(elo).collect()
 }
 
 #[cfg(test)]

@@ -18,6 +18,10 @@ impl TurnState for State {
         State::moves(self)
     }
 
+    fn position_text(&self) -> String {
+        self.position.to_string().trim_end().replace('\n', "|")
+    }
+
     fn after(&self, mv: Move) -> Result<State, Error> {
         State::after(self, mv)
     }

@@ -34,6 +34,12 @@ pub trait TurnState: Clone + Send + Sync + 'static {
     /// [`Error::Input`] says why the move is illegal.
     fn after(&self, mv: Self::Move) -> Result<Self, Error>;
 
+    /// The position on one line, for messages.
+    fn position_text(&self) -> String {
+        let fields = self.headers().into_iter().map(|(name, text)| format!("{name}: {text}"));
+        fields.collect::<Vec<String>>().join(", ")
+    }
+
     /// The number of players.
     fn seats(&self) -> usize;
 
