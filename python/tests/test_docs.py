@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[2]
         "docs/python.md",
         "docs/quotients.md",
         "docs/sequences.md",
+        "docs/tournaments.md",
     ],
 )
 def test_examples_print_what_their_comments_show(page, capsys):
