@@ -226,7 +226,11 @@ export function analyse({ life, argument, catalogue }) {
       return;
     }
     const origin = trail.step()?.origin ?? current();
-    const position = translated(origin.position, rules(origin.ruleset), rules(ruleset));
+    const game = rules(ruleset);
+    const kept = translated(origin.position, rules(origin.ruleset), game);
+    // A board from a game without pieces would leave a game with pieces nothing to move.
+    const lacksPieces = symbolOf(game, "left") && !symbolOf(rules(origin.ruleset), "left");
+    const position = lacksPieces ? firstBoard(catalogue, game) : kept;
     advance({ ruleset, origin, position, dominoes: undefined });
   }
 

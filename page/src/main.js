@@ -35,6 +35,9 @@ function decoded(text) {
   }
 }
 
+/** The rest of the link to the heaps or graph that Analyse showed last. @type {string[]} */
+let lastScene = [];
+
 function route() {
   visit.abort();
   visit = new AbortController();
@@ -45,8 +48,12 @@ function route() {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   const [life, view] = [visit.signal, VIEWS.get(name)];
   if (!view) return main?.replaceChildren(...(GAMES.get(name) ?? amazons)({ life, argument }));
-  if (catalogue && name === "analyse" && isScene(argument, catalogue))
-    return main?.replaceChildren(...scene({ life, argument, catalogue }));
+  if (catalogue && name === "analyse") {
+    const link = argument.length ? argument : lastScene;
+    lastScene = isScene(link, catalogue) ? ["", ...link.slice(1)] : [];
+    if (lastScene.length)
+      return main?.replaceChildren(...scene({ life, argument: link, catalogue }));
+  }
   if (catalogue) return main?.replaceChildren(...view({ life, argument, catalogue }));
   const loading = new Task(life, () =>
     catalogue ? route() : main?.replaceChildren(h("p", {}, ...loading.failure(["Loading…"]))),

@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { box, button, h, labelled, menu, valueText } from "./dom.js";
 import { PLAYERS, moveButtons, sceneFindings } from "./scene-findings.js";
 import { drawGraph, drawHeaps, drawRows, keepLayout } from "./scene-pictures.js";
+import { collection } from "./store.js";
 
 /** @typedef {import("./scene-findings.js").Move} Move */
 /**
@@ -58,6 +59,12 @@ export function gameChoices(catalogue) {
     return [[name, name], ...(hasBoth ? [[`${name}/graph`, `${name} on a graph`]] : [])];
   });
 }
+
+/**
+ * The last position that was shown for each entry of the Game list.
+ * @type {import("./store.js").Collection<{position: string, player: string}>}
+ */
+const lastPositions = collection("scene");
 
 /** @type {import("./main.js").View} */
 export function scene({ life, argument, catalogue }) {
@@ -118,6 +125,7 @@ export function scene({ life, argument, catalogue }) {
     chosen = [];
     const { position, player } = steps[at];
     history.replaceState(null, "", `#analyse/${encodeURIComponent(position)}/${player}/${choice}`);
+    lastPositions.set(choice, { position, player });
     if (!isTyping) text.value = position;
     const hadFocus = aside.contains(document.activeElement);
     findings.examine({ position, ruleset, player });
@@ -287,7 +295,8 @@ export function scene({ life, argument, catalogue }) {
     autocapitalize: "off",
     ariaLabel: "Position",
   });
-  text.value = argument[0] || (choice === ruleset ? game.position : FIRST_GRAPH);
+  const last = argument[0] ? undefined : lastPositions.get(choice);
+  text.value = argument[0] || last?.position || (choice === ruleset ? game.position : FIRST_GRAPH);
   text.oninput = () => (isTyping = true);
 
   /** @param {string} [mover] */
@@ -329,6 +338,6 @@ export function scene({ life, argument, catalogue }) {
     draw();
   };
   draw();
-  read(argument[1] || "left");
+  read(last?.player ?? (argument[1] || "left"));
   return [stage, aside];
 }

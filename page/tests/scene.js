@@ -26,6 +26,12 @@ visit("scene: heaps are played, edited and reloaded", "#analyse//left/nim", asyn
   await target(page, "counter 0 4").click();
   await page.getByRole("group", { name: "Choose a move" }).getByText("2 2; 0.77").click();
   await hasValue(page, "0");
+  // Each game keeps its position while another game or another tab is shown.
+  await page.getByLabel("Game").selectOption("nim");
+  await shows(page, "1 4 5");
+  await page.getByRole("link", { name: "Calculator" }).click();
+  await page.getByRole("link", { name: "Analyse" }).click();
+  await shows(page, "1 4 5");
 });
 
 visit(

@@ -78,7 +78,7 @@ impl Engine {
 
     /// Explains a position that was read from `text`. Reading replaces braces by their value, so if
     /// the text is an expression with such a part, it is explained as it is written.
-    pub(crate) fn explain_as_read(
+    pub fn explain_as_read(
         &mut self,
         text: &str,
         position: &AnyPosition,

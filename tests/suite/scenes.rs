@@ -81,3 +81,9 @@ fn edits_change_the_position() {
         assert_eq!(scene["error"].is_string(), case[3].is_null(), "{case}: {scene}");
     }
 }
+
+#[test]
+fn winning_moves_that_lead_to_the_same_position_are_all_listed() {
+    let answer = ask("scene/winning", &json!({ "position": "K3", "ruleset": "node-kayles" }));
+    assert_eq!(answer["moves"].as_array().unwrap().len(), 3);
+}

@@ -63,7 +63,7 @@ fn a_tournament_resumes_from_a_journal_cut_anywhere() {
 
 #[test]
 fn bad_players_are_refused_before_any_game() {
-    for player in ["classroom:no-such-program", "'uci:python3 missing.py'", "hybrid:easy"] {
+    for player in ["classroom:no-such-program", "'uci:python3 missing'", "hybrid:easy"] {
         for command in ["match random", "tournament random easy", "play --left"] {
             let run = run(&format!("{command} {player}"));
             assert_eq!((run.status, run.out.as_str()), (2, ""), "{command} {player}");

@@ -58,9 +58,15 @@ impl Engine {
             .and_then(|first| first.1.as_ref())
         {
             found.extend(position.name_of(known, player).map(|name| (name, known.clone())));
+            let first_name = found.first().map(|(name, _)| name.clone());
             let listed = limited(position.moves(player, budget))?
                 .inspect_err(|&reached| limit = Some(reached));
-            for (name, after) in listed.into_iter().flatten().filter(|(_, after)| after != known) {
+            for (name, after) in listed.into_iter().flatten() {
+                // Several moves may lead to the same position, and each of them is listed.
+                if after == *known {
+                    found.extend((first_name.as_ref() != Some(&name)).then_some((name, after)));
+                    continue;
+                }
                 let reply = budget
                     .check()
                     .map_err(Error::from)

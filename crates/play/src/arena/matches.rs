@@ -48,7 +48,7 @@ impl<S: TurnState> Entrant<S> {
         let (name, player) = named.unwrap_or((text, text));
         let name = name.trim();
         if name.is_empty() || name.contains(char::is_control) {
-            let cause = "needs a name that is not empty and has no control characters";
+            let cause = "needs a name that is not empty, and has no `=`, `:` or control character";
             return Err(Error::input(format!("the player {} {cause}", quote(text))));
         }
         Ok(Entrant { name: name.to_owned(), ..read_player(player)? })

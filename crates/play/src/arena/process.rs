@@ -57,11 +57,10 @@ pub(super) fn startable(command: &str) -> Result<Vec<String>, Error> {
 fn script(words: &[String]) -> Option<&String> {
     let program = Path::new(&words[0]).file_stem()?.to_str()?;
     let extension = match program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
-        "python" | "pypy" | "py" => ".py",
+        // These always take the name of the file in full.
+        "python" | "pypy" | "py" | "ruby" | "perl" => "",
         "node" => ".js",
         "java" => ".jar",
-        "ruby" => ".rb",
-        "perl" => ".pl",
         "sh" | "bash" => ".sh",
         _ => return None,
     };
