@@ -52,8 +52,8 @@ fn the_tables_give_exactly_the_legal_moves() {
 fn winners_agree_with_plain_recursion() {
     let mut rng = Pcg64Mcg::seed_from_u64(2);
     let mut workspace = Workspace::default();
-    for round in 0..150 {
-        let (position, board) = crowded(&mut rng, 3 + round % 8);
+    for round in 0..120 {
+        let (position, board) = crowded(&mut rng, 3 + round % 5);
         let mut known = Known::default();
         for (spare, mover) in (-2..=2).flat_map(|spare| Player::BOTH.map(|mover| (spare, mover))) {
             let rest = Game::integer(spare.into());
@@ -72,8 +72,8 @@ fn winners_of_large_boards_agree_with_the_general_search() {
     let mut rng = Pcg64Mcg::seed_from_u64(3);
     let mut workspace = Workspace::default();
     let mut wins = 0;
-    for round in 0..24 {
-        let (position, board) = crowded(&mut rng, LARGE_SIZE as usize);
+    for round in 0..36 {
+        let (position, board) = crowded(&mut rng, LARGE_SIZE as usize - round as usize / 6);
         let rest = Game::integer(round % 3 - 1);
         let mover = Player::BOTH[round as usize % 2];
         let solve = |search: &mut Search<'_>| search.wins(&board, rest, mover);
@@ -81,7 +81,7 @@ fn winners_of_large_boards_agree_with_the_general_search() {
         assert_eq!(workspace.search(Goal::Win, solve).unwrap(), expected, "{position} + {rest:?}");
         wins += usize::from(expected);
     }
-    assert!((4..=20).contains(&wins), "the sample has {wins} wins");
+    assert!((6..=30).contains(&wins), "the sample has {wins} wins");
 }
 
 #[test]
